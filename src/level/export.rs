@@ -1,0 +1,113 @@
+//! Whole levels as text: the commented one that `new` writes, and the bare one that a recording
+//! carries.
+
+use glam::DVec2;
+
+use super::constants::{BASIC_COUNT, CONSTANTS, TABLES, Tuning};
+use super::course::Route;
+use super::{FORMAT, Level, PRESETS, Theme, Tile};
+use crate::text::list;
+
+const STARTER_COURSE: &str = r"[map]
+tiles = '''
+................................................
+................................................
+................................................
+................................................
+.............................o..o...............
+................................................
+................o...............................
+...............===..............................
+................................................
+........../##\..................................
+..P....../####\.........C....................G..
+##########################...........###########
+##########################...........###########
+'''
+
+# A solid mover. Its top-left corner travels the path, there and back.
+[[platform]]
+size = [3, 0.5]
+path = [[26.5, 11], [33.5, 11]]
+speed = 3.0
+
+[[saw]]
+path = [[40, 6], [40, 10]]
+speed = 2.0
+";
+
+/// A level to start from, with every constant and its help.
+pub fn template() -> String {
+    let themes = list(Theme::ALL.map(Theme::name));
+    let presets = list(PRESETS.iter().map(|preset| preset.name));
+    let mut text = format!(
+        "# Play with `hopstep FILE`, and save this file to see a change at once.\n\
+         # Lengths are in tiles and times in seconds. A line that starts with # shows a default.\n\
+         format = {FORMAT}\nname = \"My level\"\ntheme = \"meadow\"  # {themes}\n"
+    );
+    for &table in TABLES {
+        text += &format!("\n[{table}]\n");
+        if table == "movement" {
+            text +=
+                &format!("{:<26}# {presets}; the keys below override it\n", "# preset = \"tight\"");
+        }
+        for (index, constant) in CONSTANTS.iter().enumerate().filter(|(_, c)| c.table == table) {
+            let mark = if index < BASIC_COUNT { "" } else { "# " };
+            let line = format!("{mark}{} = {}", constant.key, constant.default_value());
+            let unit = if constant.unit.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", constant.unit)
+            };
+            text += &format!("{line:<25} # {}{unit}\n", constant.help);
+        }
+    }
+    text + &format!("\n# {}\n{STARTER_COURSE}", Tile::legend())
+}
+
+impl Level {
+    /// A level file that reads back to exactly this level, and needs no other file.
+    pub fn to_toml(&self) -> String {
+        let quoted = |text: &str| toml_edit::Value::from(text).to_string();
+        let (name, theme) = (quoted(&self.name), self.theme.name());
+        let mut text = format!("format = {FORMAT}\nname = {name}\ntheme = \"{theme}\"\n");
+        for (constant, value) in self.tuning.changes_from(&Tuning::default()) {
+            text += &format!("{} = {value}\n", constant.path());
+        }
+        text += "[map]\ntiles = '''\n";
+        for row in self.course.map.rows() {
+            text.extend(row.iter().map(|tile| tile.glyph()).chain(['\n']));
+        }
+        text += "'''\n";
+        for platform in &self.course.platforms {
+            text += &format!(
+                "[[platform]]\nsize = {}\n{}",
+                pair(platform.size),
+                route(&platform.route)
+            );
+        }
+        for saw in &self.course.saws {
+            let (radius, spin) = (saw.radius, saw.degrees_per_second);
+            text +=
+                &format!("[[saw]]\nradius = {radius:?}\nspin = {spin:?}\n{}", route(&saw.route));
+        }
+        for sign in &self.course.signs {
+            text +=
+                &format!("[[sign]]\nat = {}\ntext = {}\n", pair(sign.centre), quoted(&sign.text));
+        }
+        text
+    }
+}
+
+fn pair(point: DVec2) -> String {
+    format!("[{:?}, {:?}]", point.x, point.y)
+}
+
+fn route(route: &Route) -> String {
+    let path: Vec<_> = route.points.iter().copied().map(pair).collect();
+    let Route { tiles_per_second: speed, pause_seconds: pause, offset, .. } = route;
+    format!(
+        "path = [{}]\nspeed = {speed:?}\npause = {pause:?}\noffset = {offset:?}\n",
+        path.join(", ")
+    )
+}

@@ -1,0 +1,163 @@
+//! Where constants get their values. Later wins: default, preset, file, `--set`, slider.
+
+use super::constants::{Constant, TABLES, Tuning};
+use super::presets::{PRESETS, Preset};
+use super::syntax::near_miss;
+use super::value::{Kind, Value, choice};
+use crate::text::{Problem, closest, list};
+
+/// The values given in one place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layer {
+    pub preset: Option<&'static Preset>,
+    values: Vec<(&'static Constant, Value)>,
+}
+
+impl Layer {
+    pub fn get(&self, constant: &Constant) -> Option<Value> {
+        self.values.iter().find(|entry| entry.0 == constant).map(|entry| entry.1)
+    }
+
+    pub fn set(&mut self, constant: &'static Constant, value: Value) {
+        self.remove(constant);
+        self.values.push((constant, value));
+    }
+
+    pub fn remove(&mut self, constant: &Constant) {
+        self.values.retain(|entry| entry.0 != constant);
+    }
+
+    pub fn apply_to(&self, tuning: &mut Tuning) {
+        for (constant, value) in &self.values {
+            (constant.set)(tuning, *value);
+        }
+    }
+
+    /// Takes `table.key=value`, as `--set` and replays write it.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), Problem> {
+        let parts = assignment.split_once('=');
+        let Some((path, text)) = parts.map(|(path, text)| (path.trim(), text.trim())) else {
+            return Err(
+                Problem::new("expected table.key=value").help("for example movement.jump_height=4")
+            );
+        };
+        let (table, key) = path.split_once('.').unwrap_or(("", path));
+        if !TABLES.contains(&table) {
+            let paths: Vec<_> = super::CONSTANTS.iter().map(Constant::path).collect();
+            let help = closest(path, paths.iter().map(String::as_str)).map_or_else(
+                || format!("the tables are {}", list(TABLES.iter().copied())),
+                |meant| format!("did you mean `{meant}`?"),
+            );
+            return Err(Problem::new(format!("unknown constant `{path}`")).help(help));
+        }
+        // Shells eat quotes, so a name may come without them.
+        let is_name =
+            key == "preset" || matches!(Constant::find(table, key)?.kind, Kind::Choice(_));
+        let written = match text.parse::<toml_edit::Value>() {
+            Ok(written) => written,
+            Err(_) => match (text.parse::<f64>(), near_miss(text)) {
+                (Ok(number), _) => number.into(),
+                (_, Some(problem)) if !is_name => return Err(problem),
+                _ => text.into(),
+            },
+        };
+        self.accept(table, key, &written)
+    }
+
+    pub(super) fn accept(
+        &mut self,
+        table: &str,
+        key: &str,
+        written: &toml_edit::Value,
+    ) -> Result<(), Problem> {
+        if (table, key) == ("movement", "preset") {
+            let names = PRESETS.each_ref().map(|preset| preset.name);
+            self.preset = Some(&PRESETS[choice(key, written, &names)?]);
+        } else {
+            let constant = Constant::find(table, key)?;
+            self.set(constant, constant.accept(written)?);
+        }
+        Ok(())
+    }
+
+    /// Refuses a tap that is set higher than a held jump which this layer, or `below`, spells out.
+    /// Any other clash involves a value that the user did not write here, and is settled quietly.
+    pub fn check_against(&self, below: &Self) -> Result<(), Problem> {
+        let [tap, held] =
+            ["min_jump_height", "jump_height"].map(|k| Constant::named("movement", k));
+        match (self.get(tap), self.get(held).or(below.get(held))) {
+            (Some(Value::Decimal(tap)), Some(Value::Decimal(held))) if tap > held => Err(
+                Problem::new(format!("`min_jump_height` ({tap}) is above `jump_height` ({held})"))
+                    .help("a tap cannot go higher than a held jump: lower one or raise the other"),
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Which layer a value came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Default,
+    Preset,
+    File,
+    Flag,
+    Slider,
+}
+
+impl Origin {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Preset => "preset",
+            Self::File => "file",
+            Self::Flag => "--set",
+            Self::Slider => "slider",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub file: &'a Layer,
+    pub flags: &'a Layer,
+    pub sliders: &'a Layer,
+}
+
+impl Layers<'_> {
+    pub fn preset(&self) -> Option<&'static Preset> {
+        self.flags.preset.or(self.file.preset)
+    }
+
+    /// The values as given, which may still contradict each other.
+    pub fn requested(&self) -> Tuning {
+        let mut tuning = self.preset().map_or_else(Tuning::default, Preset::tuning);
+        for layer in [self.file, self.flags, self.sliders] {
+            layer.apply_to(&mut tuning);
+        }
+        tuning
+    }
+
+    pub fn resolve(&self) -> Tuning {
+        self.requested().reconciled()
+    }
+
+    pub fn origin(&self, constant: &Constant) -> Origin {
+        let from_preset =
+            |preset: &Preset| (constant.get)(&preset.tuning()) != constant.default_value();
+        [(self.sliders, Origin::Slider), (self.flags, Origin::Flag), (self.file, Origin::File)]
+            .into_iter()
+            .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
+            .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
+            .unwrap_or(Origin::Default)
+    }
+}
+
+impl Tuning {
+    /// With the tap held to the height of a full jump.
+    pub fn reconciled(mut self) -> Self {
+        self.movement.min_jump_height =
+            self.movement.min_jump_height.min(self.movement.jump_height);
+        self
+    }
+}

@@ -1,0 +1,192 @@
+//! The grid of tiles, and its text form.
+
+use glam::{DVec2, IVec2};
+
+use crate::text::Problem;
+
+pub const MOST_COLUMNS: usize = 65_536;
+pub const MOST_ROWS: usize = 16_384;
+pub const MOST_TILES: usize = 8192 * 1024;
+const MOST_COINS: usize = 65_536;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tile {
+    #[default]
+    Empty,
+    Solid,
+    Start,
+    OneWay,
+    /// Rises to the right.
+    SlopeUp,
+    SlopeDown,
+    Spikes,
+    Coin,
+    Spring,
+    Checkpoint,
+    Goal,
+}
+
+impl Tile {
+    pub const GLYPHS: [(char, Self, &str); 11] = [
+        ('.', Self::Empty, "empty"),
+        ('#', Self::Solid, "solid"),
+        ('P', Self::Start, "start"),
+        ('=', Self::OneWay, "one-way"),
+        ('/', Self::SlopeUp, "slope up"),
+        ('\\', Self::SlopeDown, "slope down"),
+        ('^', Self::Spikes, "spikes"),
+        ('o', Self::Coin, "coin"),
+        ('S', Self::Spring, "spring"),
+        ('C', Self::Checkpoint, "checkpoint"),
+        ('G', Self::Goal, "goal"),
+    ];
+
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        let glyph = if glyph == ' ' { '.' } else { glyph };
+        Self::GLYPHS.iter().find(|entry| entry.0 == glyph).map(|entry| entry.1)
+    }
+
+    pub fn glyph(self) -> char {
+        Self::GLYPHS[self as usize].0
+    }
+
+    pub fn is_slope(self) -> bool {
+        matches!(self, Self::SlopeUp | Self::SlopeDown)
+    }
+
+    /// Every glyph and its meaning, on one line.
+    pub fn legend() -> String {
+        Self::GLYPHS.map(|(glyph, _, meaning)| format!("{glyph} {meaning}")).join(", ")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    width: usize,
+    tiles: Vec<Tile>,
+    /// The middle of the feet at the start.
+    pub spawn: DVec2,
+    /// Each coin's index in `tiles`, ascending. A coin's number is its place in this list.
+    coins: Vec<u32>,
+}
+
+/// A fault in a map's text, and the slice of that text which holds it.
+pub(super) type Fault<'a> = (Problem, &'a str);
+
+impl Map {
+    /// Refuses a size past the limits, before anything of that size is allocated.
+    pub fn check_size(width: usize, height: usize) -> Result<(), Problem> {
+        if width <= MOST_COLUMNS && height <= MOST_ROWS && width * height <= MOST_TILES {
+            return Ok(());
+        }
+        Err(Problem::new(format!("the map is too large: {width} x {height} tiles")).help(format!(
+            "the limits are {MOST_COLUMNS} columns, {MOST_ROWS} rows and {MOST_TILES} tiles in all"
+        )))
+    }
+
+    /// `tiles` is row after row of `width`, and holds one start.
+    pub fn new(width: usize, tiles: Vec<Tile>) -> Result<Self, Problem> {
+        let Some(start) = tiles.iter().position(|&tile| tile == Tile::Start) else {
+            return Err(
+                Problem::new("the map has no start").help("put one P where the player begins")
+            );
+        };
+        let coins: Vec<u32> =
+            (0..).zip(&tiles).filter(|(_, tile)| **tile == Tile::Coin).map(|(i, _)| i).collect();
+        if coins.len() > MOST_COINS {
+            return Err(Problem::new(format!("the map has too many coins: {}", coins.len()))
+                .help(format!("the limit is {MOST_COINS}")));
+        }
+        let spawn = Self::feet_in(IVec2::new((start % width) as i32, (start / width) as i32));
+        Ok(Self { width, tiles, spawn, coins })
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, Fault<'_>> {
+        let body = text.trim_end();
+        let rows = || body.lines().map(str::trim_end).skip_while(|row| row.is_empty());
+        let indent = rows().filter(|row| !row.is_empty()).map(indentation).reduce(shared_start);
+        let rows = || rows().map(|row| row.get(indent.map_or(0, str::len)..).unwrap_or(row));
+        let first_row = rows().next().unwrap_or(text);
+        let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let height = rows().count();
+        Self::check_size(width, height).map_err(|problem| (problem, first_row))?;
+
+        let mut tiles = vec![Tile::Empty; width * height];
+        let mut started = false;
+        for (row, cells) in rows().zip(tiles.chunks_mut(width.max(1))) {
+            for ((offset, glyph), cell) in row.char_indices().zip(cells) {
+                let here = &row[offset..offset + glyph.len_utf8()];
+                *cell = Tile::from_glyph(glyph).ok_or_else(|| (unknown_glyph(glyph), here))?;
+                if *cell == Tile::Start && std::mem::replace(&mut started, true) {
+                    let problem = Problem::new("the map has a second start");
+                    return Err((problem.help("keep one P; C is a checkpoint"), here));
+                }
+            }
+        }
+        Self::new(width, tiles).map_err(|problem| (problem, first_row))
+    }
+
+    pub fn size(&self) -> IVec2 {
+        IVec2::new(self.width as i32, (self.tiles.len() / self.width) as i32)
+    }
+
+    /// The tile in a cell. Everything outside the map is empty.
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Tile {
+        self.index(cell).and_then(|index| self.tiles.get(index)).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec2) -> Option<usize> {
+        let (column, row) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
+        (column < self.width).then(|| row.saturating_mul(self.width).saturating_add(column))
+    }
+
+    /// The cells of the map that the box from `min` to `max` touches, row by row.
+    #[inline]
+    pub fn cells_in(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (IVec2, Tile)> {
+        // A cast rounds toward zero, which is down for every cell that is in the map.
+        let (first, last) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size() - 1));
+        (first.y..=last.y)
+            .flat_map(move |row| (first.x..=last.x).map(move |column| IVec2::new(column, row)))
+            .map(|cell| (cell, self.get(cell)))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.width)
+    }
+
+    pub fn count(&self, tile: Tile) -> usize {
+        self.tiles.iter().filter(|&&other| other == tile).count()
+    }
+
+    pub fn coin_count(&self) -> usize {
+        self.coins.len()
+    }
+
+    pub fn coin_number(&self, cell: IVec2) -> Option<usize> {
+        self.coins.binary_search(&u32::try_from(self.index(cell)?).ok()?).ok()
+    }
+
+    /// The middle of a cell's bottom edge.
+    pub fn feet_in(cell: IVec2) -> DVec2 {
+        cell.as_dvec2() + DVec2::new(0.5, 1.0)
+    }
+}
+
+fn indentation(row: &str) -> &str {
+    &row[..row.len() - row.trim_start_matches([' ', '\t']).len()]
+}
+
+fn shared_start<'a>(a: &'a str, b: &str) -> &'a str {
+    &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()]
+}
+
+fn unknown_glyph(glyph: char) -> Problem {
+    let problem = match glyph {
+        '\t' => return Problem::new("a tab in the map has no fixed width").help("use . or spaces"),
+        '!'..='~' => Problem::new(format!("unknown glyph `{glyph}` in the map")),
+        _ => Problem::new(format!("unknown glyph `{glyph}` (U+{:04X}) in the map", glyph as u32)),
+    };
+    problem.help(format!("allowed: {}", Tile::legend()))
+}

@@ -1,0 +1,133 @@
+//! Levels: from a file's text to constants and a course, and changed constants back into the file.
+
+mod bundled;
+mod constants;
+mod course;
+mod export;
+mod layers;
+mod map;
+mod parse;
+mod presets;
+mod save;
+mod section;
+mod syntax;
+#[cfg(test)]
+pub mod tests;
+mod value;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use bundled::{BUNDLED, Bundled};
+pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Integrator, Movement, Tuning};
+pub use course::{Course, Platform, Route, Saw, Sign};
+pub use export::template;
+pub use layers::{Layer, Layers, Origin};
+pub use map::{Map, Tile};
+pub use presets::{PRESETS, Preset};
+pub use value::{Kind, Value};
+
+use crate::text::{Problem, Source, closest, list};
+
+/// The version of the level format that is read and written.
+pub const FORMAT: u32 = 1;
+const MOST_MEGABYTES: u64 = 20;
+
+/// What the simulation plays.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub theme: Theme,
+    pub tuning: Tuning,
+    pub course: Arc<Course>,
+}
+
+/// A level as its file has it, before `--set` and the sliders have their say.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    pub name: String,
+    pub theme: Theme,
+    pub values: Layer,
+    pub course: Arc<Course>,
+    /// What was ignored or chosen for the user while reading.
+    pub notes: Vec<String>,
+    /// Files that were read besides the level's own.
+    pub other_files: Vec<PathBuf>,
+    pub source: Source,
+    pub home: Home,
+}
+
+/// Where a level lives.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Home {
+    File(PathBuf),
+    /// It has no file of its own yet. Saving makes one, named after this path.
+    Unsaved(PathBuf),
+}
+
+impl LevelFile {
+    /// Opens a path, or a bundled level by name.
+    pub fn open(path_or_name: &Path) -> Result<Self, Problem> {
+        let name = path_or_name.to_string_lossy();
+        match BUNDLED.iter().find(|bundled| bundled.name == name) {
+            Some(bundled) if !path_or_name.is_file() => bundled.open(),
+            None if !path_or_name.exists() => {
+                let names = BUNDLED.iter().map(|bundled| bundled.name);
+                let meant =
+                    closest(&name, names.clone()).map(|name| format!("did you mean `{name}`? "));
+                let allowed = format!("give a file's path, or a bundled level: {}", list(names));
+                Err(Problem::new(format!("there is no level file {name}"))
+                    .help(meant.unwrap_or_default() + &allowed))
+            }
+            _ => Self::read(path_or_name),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Self::parse(Source::read(path, MOST_MEGABYTES)?, Home::File(path.to_owned()))
+    }
+
+    /// The level as its files are now.
+    pub fn read_again(&self) -> Result<Self, Problem> {
+        match &self.home {
+            Home::File(path) => Self::read(path),
+            Home::Unsaved(_) => Self::parse(self.source.clone(), self.home.clone()),
+        }
+    }
+
+    /// The files whose change would change this level.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let own = match &self.home {
+            Home::File(path) => Some(path),
+            Home::Unsaved(_) => None,
+        };
+        own.into_iter().chain(&self.other_files).cloned().collect()
+    }
+
+    /// The constants as the file alone gives them.
+    pub fn tuning(&self) -> Tuning {
+        let nothing = Layer::default();
+        Layers { file: &self.values, flags: &nothing, sliders: &nothing }.resolve()
+    }
+
+    pub fn level(&self, mut tuning: Tuning) -> Level {
+        tuning.player.width = tuning.player.width.min(f64::from(self.course.map.size().x));
+        Level { name: self.name.clone(), theme: self.theme, tuning, course: self.course.clone() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Meadow,
+    Works,
+    Dunes,
+    Gym,
+}
+
+impl Theme {
+    pub const ALL: [Self; 4] = [Self::Meadow, Self::Works, Self::Dunes, Self::Gym];
+
+    pub fn name(self) -> &'static str {
+        ["meadow", "works", "dunes", "gym"][self as usize]
+    }
+}

@@ -1,0 +1,158 @@
+//! A level file's text to a checked `LevelFile`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::constants::{Constant, TABLES};
+use super::course::{Course, Platform, Route, Saw, Sign};
+use super::layers::Layer;
+use super::map::Map;
+use super::section::{Section, pair};
+use super::{FORMAT, Home, LevelFile, Theme, syntax};
+use crate::text::{Problem, Source, printable};
+
+const MOST_MOVERS: usize = 1000;
+const MOST_PATH_POINTS: usize = 1000;
+const LONGEST_TEXT: usize = 80;
+const ANY_PLACE: (f64, f64) = (-100_000.0, 100_000.0);
+const ROUTE_KEYS: [&str; 4] = ["path", "speed", "pause", "offset"];
+
+impl LevelFile {
+    pub fn parse(source: Source, home: Home) -> Result<Self, Problem> {
+        let document = syntax::parse(&source)?;
+        let title = "the top of the file".to_owned();
+        let top = Section { source: &source, table: document.as_table(), title, span: 0..0 };
+        // First, because a newer file may well have keys that are unknown here.
+        check_format(&top)?;
+        let keys = ["format", "name", "theme", "map", "platform", "saw", "sign"];
+        top.allow(&[&keys, TABLES].concat())?;
+
+        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let name = short_text(&top, "name")?.unwrap_or_else(|| printable(&stem));
+        let theme = top.choice("theme", &Theme::ALL.map(Theme::name))?;
+        let values = constants(&top)?;
+        let course = Course {
+            map: map(&top)?,
+            platforms: each(&top, "platform", platform)?,
+            saws: each(&top, "saw", saw)?,
+            signs: each(&top, "sign", sign)?,
+        };
+        let theme = theme.map_or(Theme::Meadow, |index| Theme::ALL[index]);
+        let (notes, other_files) = (Vec::new(), Vec::new());
+        Ok(Self { name, theme, values, course: Arc::new(course), notes, other_files, source, home })
+    }
+}
+
+fn check_format(top: &Section) -> Result<(), Problem> {
+    let problem = match top.number("format", (0.0, f64::from(u32::MAX)))? {
+        Some(format) if format > f64::from(FORMAT) && format.fract() == 0.0 => {
+            Problem::new(format!("this level is format {format}, from a newer hopstep"))
+                .help(format!("this one reads format {FORMAT}: update hopstep"))
+        }
+        Some(format) if format != f64::from(FORMAT) => {
+            Problem::new(format!("there is no format {format}")).help(format!("allowed: {FORMAT}"))
+        }
+        _ => return Ok(()),
+    };
+    Err(top.at_value("format", problem))
+}
+
+fn short_text(section: &Section, key: &str) -> Result<Option<String>, Problem> {
+    let text = section.text(key)?;
+    if text.is_some_and(|text| text.chars().count() > LONGEST_TEXT) {
+        let problem = Problem::new(format!("`{key}` is too long"));
+        return Err(
+            section.at_value(key, problem.help(format!("the limit is {LONGEST_TEXT} characters")))
+        );
+    }
+    Ok(text.map(printable))
+}
+
+fn constants(top: &Section) -> Result<Layer, Problem> {
+    let mut layer = Layer::default();
+    for &table in TABLES {
+        let Some(section) = top.section(table)? else { continue };
+        for (key, _) in section.table.iter() {
+            if (table, key) != ("movement", "preset") {
+                Constant::find(table, key).map_err(|problem| section.at_key(key, problem))?;
+            }
+            section.read(key, |written| layer.accept(table, key, written))?;
+        }
+        let consistent = layer.check_against(&Layer::default());
+        consistent.map_err(|problem| section.at_value("min_jump_height", problem))?;
+    }
+    Ok(layer)
+}
+
+fn map(top: &Section) -> Result<Map, Problem> {
+    let Some(section) = top.section("map")? else {
+        return Err(Problem::new("the level has no [map]")
+            .help("`hopstep new FILE` writes a level to start from")
+            .at(top.source, 0..0));
+    };
+    section.allow(&["tiles"])?;
+    let tiles =
+        section.text("tiles")?.ok_or_else(|| section.missing("tiles", "'''rows of glyphs'''"))?;
+
+    // A multi-line string is read where it lies, so that a fault has its own line and column.
+    let source = section.source;
+    let written = section.table.get("tiles").and_then(|item| source.text.get(item.span()?));
+    let in_place = ["'''", "\"\"\""]
+        .into_iter()
+        .find_map(|quotes| written?.strip_prefix(quotes)?.strip_suffix(quotes));
+    Map::parse(in_place.unwrap_or(tiles)).map_err(|(problem, part)| match in_place {
+        Some(_) => problem.at(source, source.span_of(part)),
+        None => section.at_value("tiles", problem),
+    })
+}
+
+fn each<T>(
+    top: &Section,
+    key: &str,
+    read: fn(&Section) -> Result<T, Problem>,
+) -> Result<Vec<T>, Problem> {
+    top.sections(key, MOST_MOVERS)?.iter().map(read).collect()
+}
+
+fn platform(section: &Section) -> Result<Platform, Problem> {
+    section.allow(&[&["size"], &ROUTE_KEYS[..]].concat())?;
+    let size =
+        section.pair("size", (0.1, 64.0))?.ok_or_else(|| section.missing("size", "[3, 1]"))?;
+    Ok(Platform { size, route: route(section)? })
+}
+
+fn saw(section: &Section) -> Result<Saw, Problem> {
+    section.allow(&[&["radius", "spin"], &ROUTE_KEYS[..]].concat())?;
+    Ok(Saw {
+        radius: section.number("radius", (0.25, 16.0))?.unwrap_or(0.9),
+        degrees_per_second: section.number("spin", (-100_000.0, 100_000.0))?.unwrap_or(360.0),
+        route: route(section)?,
+    })
+}
+
+fn sign(section: &Section) -> Result<Sign, Problem> {
+    section.allow(&["at", "text"])?;
+    Ok(Sign {
+        centre: section.pair("at", ANY_PLACE)?.ok_or_else(|| section.missing("at", "[10, 4]"))?,
+        text: short_text(section, "text")?.ok_or_else(|| section.missing("text", "\"Jump\""))?,
+    })
+}
+
+fn route(section: &Section) -> Result<Route, Problem> {
+    const EXAMPLE: &str = "[[10, 4], [16, 4]]";
+    let points = section.read("path", |value| match value.as_array() {
+        Some(points) if points.len() > MOST_PATH_POINTS => Err(Problem::new("`path` is too long")
+            .help(format!("the limit is {MOST_PATH_POINTS} points"))),
+        Some(points) if points.get(0).is_some_and(toml_edit::Value::is_array) => {
+            points.iter().map(|point| pair("path", point, ANY_PLACE)).collect::<Result<Vec<_>, _>>()
+        }
+        _ => Err(Problem::new("`path` must be a list of one or more points")
+            .help(format!("for example: path = {EXAMPLE}"))),
+    })?;
+    Ok(Route::new(
+        points.ok_or_else(|| section.missing("path", EXAMPLE))?,
+        section.number("speed", (0.0, 1000.0))?.unwrap_or(3.0),
+        section.number("pause", (0.0, 600.0))?.unwrap_or(0.0),
+        section.number("offset", (0.0, 1.0))?.unwrap_or(0.0),
+    ))
+}

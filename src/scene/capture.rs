@@ -1,0 +1,76 @@
+//! Reading a scene off a world.
+
+use glam::DVec2;
+
+use super::{Action, Identity, Look, Motion, Pose, Scene, Thing};
+use crate::sim::{Particle, Player, World};
+
+impl Scene {
+    /// Becomes the scene of `world`, reusing its own memory.
+    pub fn capture(&mut self, world: &World) {
+        let World { player, posture, camera, time, .. } = world;
+        self.seconds = time.as_secs_f64();
+        self.player = Motion::new(player.position, player.travel_velocity());
+        self.player.pose.rotation = posture.lean;
+        self.player.pose.scale = posture.scale();
+        self.action = action(player);
+        self.facing_left = player.facing < 0.0;
+        self.stride = posture.stride;
+        self.camera = Motion::new(camera.position, camera.velocity);
+        self.cuts = world.cuts;
+
+        let course = &world.level.course;
+        self.things.clear();
+        self.things.reserve(course.saws.len() + course.platforms.len() + Particle::MOST);
+        for (index, saw) in course.saws.iter().enumerate() {
+            let (position, velocity) = saw.route.motion(*time);
+            let radians_per_second = saw.degrees_per_second.to_radians();
+            let pose = Pose { rotation: radians_per_second * self.seconds, ..Pose::at(position) };
+            let motion = Motion { pose, velocity, radians_per_second };
+            self.things.push(Thing {
+                identity: Identity::Saw(index),
+                look: Look::Saw { radius: saw.radius },
+                motion,
+            });
+        }
+        for (index, platform) in course.platforms.iter().enumerate() {
+            let (position, velocity) = platform.route.motion(*time);
+            let (identity, look) =
+                (Identity::Platform(index), Look::Platform { size: platform.size });
+            self.things.push(Thing { identity, look, motion: Motion::new(position, velocity) });
+        }
+        self.things
+            .extend(world.dust.living(self.seconds).map(|living| particle(living, self.seconds)));
+    }
+}
+
+fn particle(particle: &Particle, seconds: f64) -> Thing {
+    let ((position, velocity), (age, share)) = (particle.motion(seconds), particle.age(seconds));
+    let radians_per_second = particle.radians_per_second;
+    let pose = Pose {
+        position,
+        rotation: radians_per_second * age,
+        scale: DVec2::splat(1.0 - share * share),
+    };
+    Thing {
+        identity: Identity::Particle(particle.serial),
+        look: Look::Particle(particle.kind),
+        motion: Motion { pose, velocity, radians_per_second },
+    }
+}
+
+fn action(player: &Player) -> Action {
+    /// Slower than this, in tiles a second, looks like the top of a jump.
+    const HANGING: f64 = 4.0;
+    match (player.is_grounded(), player.velocity.x * player.facing, player.velocity.y) {
+        _ if player.died_at.is_some() => Action::Dead,
+        _ if player.dash.is_some() => Action::Dash,
+        _ if player.wall_sliding => Action::WallSlide,
+        (true, 0.0, _) => Action::Idle,
+        (true, ..0.0, _) => Action::Skid,
+        (true, ..) => Action::Run,
+        (false, _, speed) if speed < -HANGING => Action::Rise,
+        (false, _, ..HANGING) => Action::Hang,
+        (false, ..) => Action::Fall,
+    }
+}

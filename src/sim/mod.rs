@@ -1,0 +1,29 @@
+//! The world and its one physics step. No clock, no I/O, and no idea of the window: a world, an
+//! input and a length of time give the next world, the same on every machine.
+
+mod camera;
+mod collide;
+mod dust;
+mod forces;
+mod hash;
+mod input;
+mod moves;
+mod platforms;
+mod player;
+mod posture;
+mod progress;
+mod solids;
+mod step;
+#[cfg(test)]
+pub mod tests;
+mod touch;
+mod world;
+
+pub use dust::{Particle, ParticleKind};
+pub use forces::JumpShape;
+pub use hash::level_hash;
+pub use input::{Input, Key, Keys};
+pub use player::Player;
+pub use solids::{Aabb, Solids};
+pub use step::{Cue, Cues};
+pub use world::World;

@@ -1,0 +1,176 @@
+//! What the keys do at the start of a step: one mechanic to a function.
+
+use glam::DVec2;
+
+use super::Key;
+use super::dust::ParticleKind;
+use super::forces::JumpShape;
+use super::player::{Dash, Jump};
+use super::solids::{Axis, Shape, TOUCH};
+use super::step::{Cue, Step};
+use crate::timing::Time;
+
+impl Step<'_> {
+    pub(super) fn obey_keys(&mut self) {
+        self.face_the_way_steered();
+        // Before jumping, so that even the shortest tap rises for one update.
+        self.cut_jump_short();
+        self.start_dash();
+        if self.wants_jump()
+            && (self.drop_through() || self.ground_jump() || self.wall_jump() || self.air_jump())
+        {
+            self.player.jump_pressed_at = None;
+        }
+    }
+
+    fn face_the_way_steered(&mut self) {
+        let steer = self.input.sideways();
+        if steer != 0.0
+            && self.player.dash.is_none()
+            && self.now.reaches(self.player.steering_back_at)
+        {
+            self.player.facing = steer;
+        }
+    }
+
+    /// Jump buffering: a press is remembered for a moment.
+    fn wants_jump(&mut self) -> bool {
+        if self.input.pressed.has(Key::Jump) {
+            self.player.jump_pressed_at = Some(self.now);
+        }
+        let buffer = Time::from_secs_f64(self.movement.jump_buffer);
+        self.player.jump_pressed_at.take_if(|&mut pressed| !(pressed + buffer).reaches(self.now));
+        self.player.jump_pressed_at.is_some()
+    }
+
+    /// Down and jump: a one-way only stops feet that are above it, so a nudge is enough.
+    fn drop_through(&mut self) -> bool {
+        const NUDGE: f64 = 100.0 * TOUCH;
+        let drops = self.input.is_down(Key::Down)
+            && self.player.ground.is_some_and(|ground| ground.shape == Shape::OneWay)
+            && self.solids().without_one_ways().sweep(self.body(), Axis::Y, NUDGE).hit.is_none();
+        if drops {
+            self.player.position.y += NUDGE;
+            self.leave_ground();
+        }
+        drops
+    }
+
+    fn ground_jump(&mut self) -> bool {
+        let coyote = self.player.coyote_until.is_some_and(|until| !self.now.reaches(until));
+        let jumps = self.player.is_grounded() || coyote;
+        if jumps {
+            let pace = (self.player.velocity.x.abs() / self.movement.run_speed).min(1.0);
+            let inherited = self.platform_momentum();
+            self.player.momentum = inherited.x;
+            self.jump(
+                self.movement.jump_height + self.movement.run_jump_bonus * pace,
+                -inherited.y,
+            );
+        }
+        jumps
+    }
+
+    /// What a jump keeps of the platform that was last ridden. A sinking one takes nothing away.
+    fn platform_momentum(&self) -> DVec2 {
+        let (velocity, felt_at) = self.player.ride;
+        let remembered =
+            (felt_at + Time::from_secs_f64(self.movement.momentum_memory)).reaches(self.now);
+        let share = if remembered { self.movement.platform_momentum } else { 0.0 };
+        DVec2::new(velocity.x, velocity.y.min(0.0)) * share
+    }
+
+    fn wall_jump(&mut self) -> bool {
+        /// A player who has already turned away from the wall still gets the jump.
+        const REACH: f64 = 0.2;
+        let (m, facing) = (self.movement, self.player.facing);
+        let beside = |&side: &f64| m.wall_jump_height > 0.0 && self.has_wall_within(side * REACH);
+        let Some(side) = [facing, -facing].into_iter().find(beside) else { return false };
+        self.player.velocity.x = -side * m.wall_jump_speed;
+        self.player.momentum = 0.0;
+        self.player.facing = -side;
+        self.player.steering_back_at = self.seconds_from_now(m.wall_jump_lock);
+        self.jump(m.wall_jump_height, 0.0);
+        true
+    }
+
+    fn air_jump(&mut self) -> bool {
+        let jumps = self.player.air_jumps_used < self.movement.air_jumps;
+        if jumps {
+            self.player.air_jumps_used += 1;
+            self.jump(self.movement.air_jump_height, 0.0);
+        }
+        jumps
+    }
+
+    fn jump(&mut self, height: f64, extra_speed: f64) {
+        let shape = JumpShape::of(self.movement);
+        let boosted = |height| shape.height_for(shape.speed_for(height) + extra_speed);
+        self.launch(boosted(height), Some(boosted(self.movement.min_jump_height)));
+        self.announce(Cue::Jump, ParticleKind::Dust, 4, self.player.position);
+    }
+
+    /// Throws the player upward by `height`, or by `tap_height` if the jump key is let go.
+    pub(super) fn launch(&mut self, height: f64, tap_height: Option<f64>) {
+        let speed = JumpShape::of(self.movement).speed_for(height);
+        let hang_speed =
+            if self.movement.apex_gravity < 1.0 { speed * self.movement.apex_band } else { 0.0 };
+        self.leave_ground();
+        self.player.velocity.y = -speed;
+        self.player.dash = None;
+        self.player.jump =
+            Some(Jump { launch_y: self.player.position.y, height, tap_height, hang_speed });
+    }
+
+    fn leave_ground(&mut self) {
+        self.player.ground = None;
+        self.player.coyote_until = None;
+    }
+
+    /// Variable height. What is left of the rise depends only on how far it has got, so the same
+    /// press gives the same jump at every tick rate.
+    fn cut_jump_short(&mut self) {
+        /// Past the tap's height, this much more of the extra rise follows, to round off the arc.
+        const FOLLOW_THROUGH: f64 = 0.5;
+        let Some(jump) = &mut self.player.jump else { return };
+        let Some(tap_height) = jump.tap_height.take_if(|_| !self.input.is_down(Key::Jump)) else {
+            return;
+        };
+        let risen = jump.launch_y - self.player.position.y;
+        let rise_left = (tap_height - risen).max(FOLLOW_THROUGH * (risen - tap_height));
+        if self.player.velocity.y < 0.0 && risen + rise_left < jump.height - TOUCH {
+            self.launch(rise_left, None);
+        }
+    }
+
+    fn start_dash(&mut self) {
+        let m = self.movement;
+        let ready = !self.player.dash_spent && self.now.reaches(self.player.dash_ready_at);
+        if m.dash_distance == 0.0 || !ready || !self.input.pressed.has(Key::Dash) {
+            return;
+        }
+        let downward = if self.player.is_grounded() {
+            self.input.downward().min(0.0)
+        } else {
+            self.input.downward()
+        };
+        let direction =
+            DVec2::new(self.input.sideways(), downward).normalize_or(DVec2::X * self.player.facing);
+        if direction.y < 0.0 {
+            self.leave_ground();
+        }
+        self.player.velocity = direction * m.dash_distance / m.dash_time;
+        self.player.momentum = 0.0;
+        self.player.jump = None;
+        self.player.dash = Some(Dash { direction, until: self.seconds_from_now(m.dash_time) });
+        self.player.dash_spent = true;
+        self.player.dash_ready_at = self.seconds_from_now(m.dash_time + m.dash_cooldown);
+        self.announce(Cue::Dash, ParticleKind::Dust, 6, self.player.position);
+    }
+
+    pub(super) fn end_dash_when_due(&mut self) {
+        if self.player.dash.take_if(|dash| self.now.reaches(dash.until)).is_some() {
+            self.player.velocity = self.player.velocity.clamp_length_max(self.movement.run_speed);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The player's gameplay state. Timers are stamps on the world's clock, never countdowns.
+
+use glam::DVec2;
+
+use super::solids::{Shape, Solid};
+use crate::timing::Time;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    /// The middle of the feet, in tiles.
+    pub position: DVec2,
+    /// The player's own, in tiles a second.
+    pub velocity: DVec2,
+    /// 1 for right, -1 for left.
+    pub facing: f64,
+    pub wall_sliding: bool,
+    pub dash: Option<Dash>,
+    pub died_at: Option<Time>,
+    /// A press before this moment still jumps from the ground.
+    pub coyote_until: Option<Time>,
+    /// When the jump key went down, until a jump uses that press.
+    pub jump_pressed_at: Option<Time>,
+    pub(super) ground: Option<Solid>,
+    pub(super) jump: Option<Jump>,
+    pub(super) air_jumps_used: u32,
+    pub(super) dash_spent: bool,
+    pub(super) dash_ready_at: Time,
+    pub(super) steering_back_at: Time,
+    /// The velocity of the platform underfoot.
+    pub(super) carried: DVec2,
+    /// The last platform velocity that was not zero, and when it was felt.
+    pub(super) ride: (DVec2, Time),
+    /// Sideways speed taken from a platform, kept until landing.
+    pub(super) momentum: f64,
+}
+
+/// A jump in progress.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Jump {
+    pub launch_y: f64,
+    pub height: f64,
+    /// The height if the key is let go at once, until it has been let go.
+    pub tap_height: Option<f64>,
+    /// Apex hang acts below this vertical speed.
+    pub hang_speed: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dash {
+    pub direction: DVec2,
+    pub until: Time,
+}
+
+impl Player {
+    pub(super) fn at(position: DVec2) -> Self {
+        Self {
+            position,
+            velocity: DVec2::ZERO,
+            facing: 1.0,
+            wall_sliding: false,
+            dash: None,
+            died_at: None,
+            coyote_until: None,
+            jump_pressed_at: None,
+            ground: None,
+            jump: None,
+            air_jumps_used: 0,
+            dash_spent: false,
+            dash_ready_at: Time::ZERO,
+            steering_back_at: Time::ZERO,
+            carried: DVec2::ZERO,
+            ride: (DVec2::ZERO, Time::ZERO),
+            momentum: 0.0,
+        }
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// How the position is changing, with slopes and platforms counted in.
+    pub fn travel_velocity(&self) -> DVec2 {
+        let climb = match self.ground {
+            Some(Solid { shape: Shape::Slope(rise), bounds, .. })
+                if self.position.y > bounds.min.y =>
+            {
+                rise * self.velocity.x
+            }
+            _ => 0.0,
+        };
+        self.velocity + self.carried + DVec2::new(self.momentum, -climb)
+    }
+}

@@ -1,0 +1,253 @@
+//! What stops a box: tiles, the map's sides and platforms. All collision is one swept query along
+//! one axis, so no speed can carry a box through anything.
+
+use glam::{DVec2, IVec2};
+
+use crate::level::{Course, Platform, Tile};
+use crate::timing::Time;
+
+/// Boxes that overlap by less than this slide past each other, so that seams catch nothing.
+pub(super) const SKIN: f64 = 1e-9;
+/// A face this close, on either side, is being touched. Far above rounding, and above `SKIN`.
+pub(super) const TOUCH: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub fn of(self, vector: DVec2) -> f64 {
+        vector[self as usize]
+    }
+
+    pub fn vector(self, length: f64) -> DVec2 {
+        match self {
+            Self::X => DVec2::new(length, 0.0),
+            Self::Y => DVec2::new(0.0, length),
+        }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Aabb {
+    /// The box of `size` whose bottom edge has its middle at `feet`.
+    pub fn standing(feet: DVec2, size: DVec2) -> Self {
+        let half = size.x / 2.0;
+        Self { min: feet - DVec2::new(half, size.y), max: feet + DVec2::new(half, 0.0) }
+    }
+
+    pub fn from_corner(min: DVec2, size: DVec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn moved(self, by: DVec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn grown(self, by: DVec2) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    fn overlap(self, other: Self, axis: Axis) -> f64 {
+        axis.of(self.max.min(other.max) - self.min.max(other.min))
+    }
+
+    /// How far this box can go along `axis`, in the direction of `sign`, before it meets `other`.
+    pub(super) fn gap_to(self, other: Self, axis: Axis, sign: f64) -> Option<f64> {
+        let gap = axis.of(if sign > 0.0 { other.min - self.max } else { self.min - other.max });
+        (gap >= -TOUCH && self.overlap(other, axis.other()) > SKIN).then_some(gap)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shape {
+    Block,
+    OneWay,
+    /// Rises toward the side with this sign.
+    Slope(f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Solid {
+    pub bounds: Aabb,
+    pub shape: Shape,
+    pub platform: Option<usize>,
+}
+
+impl Solid {
+    fn of_tile(cell: IVec2, tile: Tile) -> Option<Self> {
+        let shape = match tile {
+            Tile::Solid => Shape::Block,
+            Tile::OneWay => Shape::OneWay,
+            Tile::SlopeUp => Shape::Slope(1.0),
+            Tile::SlopeDown => Shape::Slope(-1.0),
+            _ => return None,
+        };
+        Some(Self { bounds: Aabb::from_corner(cell.as_dvec2(), DVec2::ONE), shape, platform: None })
+    }
+
+    /// The box that `body` would meet moving along `axis`. For a slope that is the part of its
+    /// tile in line with the body, which lets slopes share the query with everything else.
+    fn as_met_by(&self, body: Aabb, axis: Axis) -> Aabb {
+        let (Shape::Slope(rise), Aabb { mut min, mut max }) = (self.shape, self.bounds) else {
+            return self.bounds;
+        };
+        let unit = |share: f64| share.clamp(0.0, 1.0);
+        match (axis, rise > 0.0) {
+            (Axis::X, true) => min.x += unit(max.y - body.max.y),
+            (Axis::X, false) => max.x -= unit(max.y - body.max.y),
+            (Axis::Y, true) => min.y += unit(max.x - body.max.x),
+            (Axis::Y, false) => min.y += unit(body.min.x - min.x),
+        }
+        Aabb { min, max }
+    }
+
+    fn holds(&self, body: Aabb) -> bool {
+        self.shape != Shape::OneWay
+            && self.as_met_by(body, Axis::Y).meets(body.grown(DVec2::splat(-TOUCH)))
+    }
+}
+
+/// How far a box got, with the sign of its motion, and what stopped it.
+pub(super) struct Sweep {
+    pub distance: f64,
+    pub hit: Option<Solid>,
+}
+
+/// The solids at one moment. Platforms move one after another, so in the middle of that some are
+/// already at the next moment and one is on its way.
+#[derive(Clone, Copy)]
+pub struct Solids<'a> {
+    course: &'a Course,
+    platforms: &'a [Platform],
+    time: Time,
+    moving: Option<(usize, Time)>,
+    one_ways: bool,
+}
+
+impl<'a> Solids<'a> {
+    pub fn at(course: &'a Course, time: Time) -> Self {
+        Self { course, platforms: &course.platforms, time, moving: None, one_ways: true }
+    }
+
+    pub fn without_platforms(course: &'a Course) -> Self {
+        Self { platforms: &[], ..Self::at(course, Time::ZERO) }
+    }
+
+    pub(super) fn without_one_ways(self) -> Self {
+        Self { one_ways: false, ..self }
+    }
+
+    /// Leaves out one platform, and has those before it where they will be at `next`.
+    pub(super) fn while_moving(self, platform: usize, next: Time) -> Self {
+        Self { moving: Some((platform, next)), ..self }
+    }
+
+    #[inline]
+    fn for_each_near(&self, region: Aabb, mut visit: impl FnMut(Solid)) {
+        let region = region.grown(DVec2::splat(2.0 * TOUCH));
+        let map = &self.course.map;
+        map.cells_in(region.min, region.max)
+            .filter_map(|(cell, tile)| Solid::of_tile(cell, tile))
+            .for_each(&mut visit);
+
+        let far = f64::INFINITY;
+        for (left, right) in [(-far, 0.0), (f64::from(map.size().x), far)] {
+            let bounds = Aabb { min: DVec2::new(left, -far), max: DVec2::new(right, far) };
+            if bounds.meets(region) {
+                visit(Solid { bounds, shape: Shape::Block, platform: None });
+            }
+        }
+
+        for (index, platform) in self.platforms.iter().enumerate() {
+            let time = match self.moving {
+                _ if !territory(platform).meets(region) => continue,
+                Some((moving, _)) if index == moving => continue,
+                Some((moving, next)) if index < moving => next,
+                _ => self.time,
+            };
+            let bounds = Aabb::from_corner(platform.route.position(time), platform.size);
+            visit(Solid { bounds, shape: Shape::Block, platform: Some(index) });
+        }
+    }
+
+    /// Moves `body` along `axis` by `distance`, or up to the first solid in its way.
+    pub(super) fn sweep(&self, body: Aabb, axis: Axis, distance: f64) -> Sweep {
+        let (sign, end) = (distance.signum(), body.moved(axis.vector(distance)));
+        let (mut reach, mut hit) = (distance.abs(), None);
+        if distance == 0.0 {
+            return Sweep { distance, hit };
+        }
+        let lands_on_one_ways = self.one_ways && axis == Axis::Y && sign > 0.0;
+        self.for_each_near(
+            Aabb { min: body.min.min(end.min), max: body.max.max(end.max) },
+            |solid| {
+                if (solid.shape != Shape::OneWay || lands_on_one_ways)
+                    && let Some(gap) = body.gap_to(solid.as_met_by(body, axis), axis, sign)
+                    && gap < reach
+                {
+                    (reach, hit) = (gap, Some(solid));
+                }
+            },
+        );
+        Sweep { distance: reach * sign, hit }
+    }
+
+    /// How far down the ground is from `point`, looking no further than `reach`.
+    pub fn depth_below(&self, point: DVec2, reach: f64) -> f64 {
+        self.sweep(Aabb::standing(point, DVec2::splat(TOUCH)), Axis::Y, reach).distance
+    }
+
+    /// The shortest move along one axis that takes `body` out of every solid; zero if it is in
+    /// none. There always is one, because the map's top is open.
+    pub fn way_out(&self, body: Aabb) -> DVec2 {
+        let size = self.course.map.size().as_dvec2();
+        let past_sides = (-body.min.x).max(0.0) + (size.x - body.max.x).min(0.0);
+        let inward = Axis::X.vector(if past_sides.abs() > TOUCH { past_sides } else { 0.0 });
+        let body = body.moved(inward);
+
+        let mut best = DVec2::INFINITY;
+        for (axis, sign) in [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)] {
+            let mut distance = 0.0;
+            while distance < best.length() {
+                let (moved, mut depth) = (body.moved(axis.vector(distance * sign)), 0.0_f64);
+                self.for_each_near(moved, |solid| {
+                    if solid.holds(moved) {
+                        let met = solid.as_met_by(moved, axis);
+                        let out =
+                            if sign > 0.0 { met.max - moved.min } else { moved.max - met.min };
+                        depth = depth.max(axis.of(out));
+                    }
+                });
+                if depth == 0.0 {
+                    let fell_out = moved.max.y > size.y.max(body.max.y);
+                    best = if fell_out { best } else { axis.vector(distance * sign) };
+                    break;
+                }
+                distance += depth;
+            }
+        }
+        inward + if best.is_finite() { best } else { DVec2::ZERO }
+    }
+}
+
+/// Everywhere that a platform ever is.
+pub(super) fn territory(platform: &Platform) -> Aabb {
+    Aabb { min: platform.route.bounds.0, max: platform.route.bounds.1 + platform.size }
+}

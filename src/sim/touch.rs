@@ -1,0 +1,130 @@
+//! What the player touches without being stopped by it: pickups, springs and ways to die.
+
+use glam::{DVec2, IVec2};
+
+use super::Player;
+use super::dust::ParticleKind;
+use super::solids::Aabb;
+use super::step::{Cue, Step};
+use crate::level::{Map, Tile};
+use crate::timing::Time;
+
+impl Aabb {
+    /// The part of a cell in which its tile acts. Hazards are smaller than they look.
+    pub fn trigger(cell: IVec2, tile: Tile) -> Option<Self> {
+        let size = match tile {
+            Tile::Spikes => DVec2::new(0.7, 0.4),
+            Tile::Spring => DVec2::new(0.8, 0.5),
+            Tile::Coin | Tile::Checkpoint | Tile::Goal => DVec2::ONE,
+            _ => return None,
+        };
+        Some(Self::standing(Map::feet_in(cell), size))
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn touch_things(&mut self) {
+        let (body, map) = (self.body(), &self.level.course.map);
+        // A post counts from some way above, so that a jump does not sail over it.
+        const POST_HEIGHT: f64 = 4.0;
+        let posts = Aabb { max: body.max + DVec2::Y * POST_HEIGHT, ..body };
+        map.cells_in(body.min, posts.max).for_each(|(cell, tile)| {
+            let Some(trigger) = Aabb::trigger(cell, tile) else { return };
+            let is_post = matches!(tile, Tile::Checkpoint | Tile::Goal);
+            if trigger.meets(body)
+                || (is_post && trigger.meets(posts) && self.is_open_down_to(cell))
+            {
+                self.touch(cell, tile);
+            }
+        });
+        let fell_out = body.min.y > f64::from(map.size().y);
+        if fell_out || self.is_on_a_saw(body) {
+            self.die();
+        }
+    }
+
+    /// Whether no floor lies between the player's feet and `cell`.
+    fn is_open_down_to(&self, cell: IVec2) -> bool {
+        let is_floor = |tile: Tile| matches!(tile, Tile::Solid | Tile::OneWay) || tile.is_slope();
+        (self.player.position.y as i32..cell.y)
+            .all(|row| !is_floor(self.level.course.map.get(cell.with_y(row))))
+    }
+
+    fn touch(&mut self, cell: IVec2, tile: Tile) {
+        match tile {
+            _ if !self.is_alive() => {}
+            Tile::Spikes => self.die(),
+            Tile::Spring => self.bounce(cell),
+            _ => self.reach(cell, tile),
+        }
+    }
+
+    fn bounce(&mut self, cell: IVec2) {
+        if self.player.velocity.y < 0.0 {
+            return;
+        }
+        let already_up = Map::feet_in(cell).y - self.player.position.y;
+        self.launch((self.movement.spring_height - already_up).max(0.01), None);
+        self.refill();
+        if let Some(stakes) = &mut self.stakes {
+            stakes.progress.last_spring = Some((cell, self.now));
+        }
+        self.announce(Cue::Spring, ParticleKind::Dust, 5, Map::feet_in(cell));
+    }
+
+    fn reach(&mut self, cell: IVec2, tile: Tile) {
+        let Some(stakes) = &mut self.stakes else { return };
+        let progress = &mut *stakes.progress;
+        let (cue, sparkles) = match tile {
+            Tile::Coin if progress.collect(&self.level.course.map, cell) => (Cue::Coin, 5),
+            Tile::Checkpoint if progress.checkpoint.replace(cell) != Some(cell) => {
+                (Cue::Checkpoint, 8)
+            }
+            Tile::Goal if progress.finished_at.is_none() => {
+                progress.finished_at = Some(self.now);
+                (Cue::Goal, 24)
+            }
+            _ => return,
+        };
+        self.announce(cue, ParticleKind::Sparkle, sparkles, cell.as_dvec2() + 0.5);
+    }
+
+    fn is_on_a_saw(&self, body: Aabb) -> bool {
+        self.level.course.saws.iter().any(|saw| {
+            let (min, max) = saw.route.bounds;
+            Aabb { min, max }.grown(DVec2::splat(saw.radius)).meets(body) && {
+                let centre = saw.route.position(self.now);
+                centre.distance(centre.clamp(body.min, body.max)) < saw.deadly_radius()
+            }
+        })
+    }
+
+    pub(super) fn die(&mut self) {
+        if !self.is_alive() {
+            return;
+        }
+        let Some(stakes) = &mut self.stakes else { return };
+        stakes.progress.deaths += 1;
+        let body = self.body();
+        *self.player = Player { died_at: Some(self.now), ..Player::at(self.player.position) };
+        self.announce(Cue::Death, ParticleKind::Shard, 14, body.min.midpoint(body.max));
+    }
+
+    pub(super) fn respawn_when_due(&mut self) {
+        let (Some(died_at), Some(stakes)) = (self.player.died_at, &self.stakes) else { return };
+        if self.now.reaches(died_at + Time::from_secs_f64(self.level.tuning.player.respawn_delay)) {
+            let feet = stakes.progress.checkpoint.map_or(self.level.course.map.spawn, Map::feet_in);
+            *self.player = Player::at(feet);
+            self.settle();
+            self.announce(Cue::Respawn, ParticleKind::Dust, 8, self.player.position);
+        }
+    }
+
+    /// Takes the player out of any solid that it was put in. Returns whether it had to.
+    pub(super) fn settle(&mut self) -> bool {
+        let way_out = self.solids().way_out(self.body());
+        self.player.position += way_out;
+        self.find_ground();
+        way_out != DVec2::ZERO
+    }
+}

@@ -1,0 +1,153 @@
+//! What went wrong, where, and what would be right: the one error type that users see.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::Source;
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 50;
+/// Messages quote the file, and a hostile or mistaken one can have a very long word.
+const LONGEST_MESSAGE: usize = 600;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    message: String,
+    help: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    file: String,
+    line: usize,
+    column: usize,
+    excerpt: String,
+    fault: Range<usize>,
+}
+
+impl Problem {
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self { message: clipped(message.as_ref(), LONGEST_MESSAGE), help: None, place: None }
+    }
+
+    /// `verb` is what could not be done to `path`: "read", "write".
+    pub fn io(verb: &str, path: &Path, error: &dyn fmt::Display) -> Self {
+        Self::new(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// Adds what is allowed, or the cure.
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.help = Some(clipped(help.as_ref(), LONGEST_MESSAGE));
+        self
+    }
+
+    /// Points at the bytes `span` of `source`.
+    pub fn at(mut self, source: &Source, span: Range<usize>) -> Self {
+        let line = source.line_at(span.start);
+        let within = |offset: usize| {
+            line.floor_char_boundary(offset.saturating_sub(source.span_of(line).start))
+        };
+        let (start, end) = (within(span.start), within(span.end.max(span.start)));
+        let before = match line[..start].char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", printable(&line[cut..start])),
+            None => printable(&line[..start]),
+        };
+        let fault = clipped(&line[start..end], CONTEXT);
+        self.place = Some(Box::new(Place {
+            file: printable(&source.name),
+            line: source.line_number(span.start),
+            column: line[..start].chars().count() + 1,
+            excerpt: format!("{before}{fault}{}", clipped(&line[end..], CONTEXT)),
+            fault: before.len()..before.len() + fault.len(),
+        }));
+        self
+    }
+
+    /// The message and its help on one line, for places with no room for an excerpt.
+    pub fn brief(&self) -> String {
+        let place = self.place.as_ref().map(|p| format!("{}:{}:{}: ", p.file, p.line, p.column));
+        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        if let Some(place) = &self.place {
+            // The origin is given apart, since a clipped excerpt would give the wrong column.
+            let origin = Origin::path(&place.file).line(place.line).char_column(place.column);
+            let excerpt = Snippet::source(&place.excerpt)
+                .line_start(place.line)
+                .annotation(AnnotationKind::Primary.span(place.fault.clone()));
+            group = group.element(origin).element(excerpt);
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        out.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+/// Text from a file, made safe to show: nothing in it can steer a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let shown = |character| match character {
+        '\t' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if char::is_control(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
+fn clipped(text: &str, most_characters: usize) -> String {
+    match text.char_indices().nth(most_characters) {
+        Some((cut, _)) => format!("{}...", printable(&text[..cut])),
+        None => printable(text),
+    }
+}
+
+/// The name that `typed` was most likely meant to be, if any is close.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = clipped(typed, CONTEXT).to_lowercase().replace(['-', ' '], "_");
+    let likeness = |name: &str| {
+        let spelling = strsim::normalized_damerau_levenshtein(&typed, name);
+        let is_part = typed.len() >= 4 && (name.contains(&typed) || typed.contains(name));
+        if is_part { 0.6 + 0.4 * spelling } else { spelling }
+    };
+    let scored = names.into_iter().map(|name| (likeness(name), name));
+    scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// `a, b or c`.
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match names.into_iter().collect::<Vec<_>>().split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        Some((only, [])) => (*only).to_owned(),
+        None => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_far_along_a_line_keeps_its_column_and_shows_a_short_excerpt() {
+        let source = Source::new("f.toml", format!("a\n{}?{}", "é".repeat(999), ".".repeat(999)));
+        let shown = Problem::new("odd").at(&source, 2000..2001).to_string();
+        assert!(shown.contains("f.toml:2:1000") && shown.contains("é?."), "{shown}");
+        assert!(shown.len() < 400, "{shown}");
+    }
+
+    #[test]
+    fn control_characters_never_reach_the_terminal() {
+        let source = Source::new("\x1b[2J", "x = \x1b]0;title\x07\u{9b}");
+        let shown = Problem::new("\x1b[31m").help("\x07").at(&source, 4..5).to_string();
+        assert!(shown.chars().all(|c| c == '\n' || !c.is_control()), "{shown:?}");
+    }
+}

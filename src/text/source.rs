@@ -1,0 +1,155 @@
+//! A text file in memory. It remembers its encoding, so that it can be written back byte for byte.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Problem;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    /// What older Windows tools call "ANSI".
+    Windows1252,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    /// What messages call the file.
+    pub name: String,
+    pub text: String,
+    encoding: Encoding,
+    marked: bool,
+    /// Every line ended in a lone carriage return, which `text` has as a line feed.
+    carriage_returns: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let (name, text) = (name.into(), text.into());
+        Self { name, text, encoding: Encoding::Utf8, marked: false, carriage_returns: false }
+    }
+
+    pub fn read(path: &Path, most_megabytes: u64) -> Result<Self, Problem> {
+        let most_bytes = most_megabytes << 20;
+        let too_large = || {
+            Problem::new(format!("{} is too large", path.display()))
+                .help(format!("the limit for this kind of file is {most_megabytes} MB"))
+        };
+        let unreadable = |error| Problem::io("read", path, &error);
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > most_bytes {
+            return Err(too_large());
+        }
+        // Pipes and devices report no length, so the read is bounded too.
+        let mut bytes = Vec::new();
+        file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > most_bytes {
+            return Err(too_large());
+        }
+        Self::decode(path.display().to_string(), bytes)
+    }
+
+    pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let utf16 = |codec: &'static encoding_rs::Encoding| {
+            codec.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from)
+        };
+        let (encoding, text) = match bytes[..] {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (Encoding::Utf16Le, utf16(UTF_16LE)),
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (Encoding::Utf16Be, utf16(UTF_16BE)),
+            _ => match String::from_utf8(bytes) {
+                Ok(text) => (Encoding::Utf8, Some(text)),
+                Err(error) => {
+                    let text = WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0;
+                    (Encoding::Windows1252, Some(text.into_owned()))
+                }
+            },
+        };
+        let Some(mut text) = text.filter(|text| !text.contains('\0')) else {
+            return Err(Problem::new(format!("{name} is not a text file"))
+                .help("save it as plain text, in UTF-8 or UTF-16"));
+        };
+        let marked = text.starts_with(BYTE_ORDER_MARK);
+        if marked {
+            text.remove(0);
+        }
+        let carriage_returns = text.contains('\r') && !text.contains('\n');
+        if carriage_returns {
+            text = text.replace('\r', "\n");
+        }
+        Ok(Self { name, text, encoding, marked, carriage_returns })
+    }
+
+    /// The bytes of `text`, saved the way the file was.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut text = self.text.clone();
+        if self.carriage_returns {
+            text = text.replace('\n', "\r");
+        }
+        if self.marked {
+            text.insert(0, BYTE_ORDER_MARK);
+        }
+        match self.encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Encoding::Windows1252 => WINDOWS_1252.encode(&text).0.into_owned(),
+        }
+    }
+
+    /// Where `part`, a slice of this text, lies in it.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        start..start + part.len()
+    }
+
+    /// The line that holds byte `offset`, without its line end.
+    pub fn line_at(&self, offset: usize) -> &str {
+        let offset = self.text.floor_char_boundary(offset);
+        let start = self.text[..offset].rfind('\n').map_or(0, |end| end + 1);
+        self.text[start..].lines().next().unwrap_or(&self.text[start..])
+    }
+
+    /// The number, from 1, of the line that holds byte `offset`.
+    pub fn line_number(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_reads_the_same_and_is_written_back_unchanged() {
+        let text = "name = \"Café\"\nx = 1\n";
+        let marked = format!("\u{feff}{text}");
+        let files: [Vec<u8>; 7] = [
+            text.into(),
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            b"name = \"Caf\xe9\"\nx = 1\n".into(),
+            text.replace('\n', "\r").into(),
+        ];
+        for bytes in files {
+            let source = Source::decode("f".into(), bytes.clone()).unwrap();
+            assert_eq!(source.text, text);
+            assert_eq!(source.encode(), bytes);
+        }
+    }
+
+    #[test]
+    fn a_binary_file_is_refused() {
+        let problem = Source::decode("a.png".into(), b"\x89PNG\r\n\x1a\n\0\0".into()).unwrap_err();
+        assert!(problem.to_string().contains("a.png is not a text file"));
+    }
+}
