@@ -2,9 +2,10 @@
 //! one at a time. The plain blender does all of it one at a time, and so serves as the reference.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+use glam::Vec4;
 
 use super::colour::{self, Pixel};
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, lane_numbers};
 
 /// Which instructions do the blending.
 #[derive(Clone, Copy)]
@@ -49,6 +50,41 @@ impl Blender {
         }
         for (back, front) in back[done..].iter_mut().zip(&front[done..]) {
             *back = colour::over(*front, *back);
+        }
+    }
+
+    /// Lays `count` pixels of `front`, times `tint`, over `back`. Slices that go on past `count`
+    /// are quicker, because they leave room to finish with a whole group.
+    #[inline]
+    pub fn over_tinted(self, back: &mut [Pixel], front: &[Pixel], count: usize, tint: Pixel) {
+        let mut done = 0;
+        if let Self::Vector(level) = self {
+            let groups = back.as_chunks_mut().0.iter_mut().zip(front.as_chunks().0);
+            dispatch!(level, simd => for (back, front) in groups.take(count.div_ceil(LANES)) {
+                let tinted = Lanes::load(simd, front).multiply(Lanes::splat(simd, tint));
+                tinted.first_over(count - done, back);
+                done += LANES;
+            });
+        }
+        for i in done..count {
+            back[i] = colour::over(colour::multiply(front[i], tint), back[i]);
+        }
+    }
+
+    /// Lays a colour that changes by `step` with each pixel over the first `count` of `back`.
+    #[inline]
+    pub fn gradient(self, back: &mut [Pixel], count: usize, start: Vec4, step: Vec4) {
+        let mut done = 0;
+        if let Self::Vector(level) = self {
+            let groups = back.as_chunks_mut().0.iter_mut();
+            dispatch!(level, simd => for back in groups.take(count.div_ceil(LANES)) {
+                let steps = lane_numbers(simd) + done as u32 as f32;
+                Lanes::gradient(start, step, steps).first_over(count - done, back);
+                done += LANES;
+            });
+        }
+        for (i, back) in back[..count].iter_mut().enumerate().skip(done) {
+            *back = colour::over(colour::from_floats(start + step * i as f32), *back);
         }
     }
 

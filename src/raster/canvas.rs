@@ -1,7 +1,10 @@
 //! The picture being drawn: a borrowed buffer of bytes, seen as rows of pixels.
 
+use std::ops::Range;
+
 use super::blend::Blender;
 use super::colour::Pixel;
+use super::prefetch::prefetch;
 use super::{Colour, Rect};
 
 /// Rows of red, green, blue and alpha bytes. Every pixel that is drawn on is left opaque.
@@ -32,14 +35,10 @@ impl<'a> Canvas<'a> {
 
     /// Paints a rectangle, blending if the colour is translucent.
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        self.fill_with(Blender::fastest(), area, colour.0);
-    }
-
-    pub(super) fn fill_with(&mut self, blender: Blender, area: Rect, colour: Pixel) {
-        let area = self.clip(area);
+        let (area, blender) = (self.clip(area), Blender::fastest());
         if !area.is_empty() {
             for y in area.rows() {
-                blender.fill(&mut self.row(y)[area.columns()], colour);
+                blender.fill(&mut self.row(y)[area.columns()], colour.0);
             }
         }
     }
@@ -54,6 +53,15 @@ impl<'a> Canvas<'a> {
     pub(super) fn row(&mut self, y: usize) -> &mut [Pixel] {
         let width = self.width as usize;
         &mut self.pixels[y * width..][..width]
+    }
+
+    /// Hints that part of a row, which may be off the canvas, will soon be drawn on.
+    #[inline]
+    pub(super) fn expect(&self, blender: Blender, y: usize, columns: Range<usize>) {
+        let start = y * self.width as usize;
+        if let Some(pixels) = self.pixels.get(start + columns.start..start + columns.end) {
+            prefetch(blender, pixels);
+        }
     }
 
     /// Splits the rows of `area` into canvases of `height` rows, for threads to draw on at once.

@@ -1,6 +1,8 @@
 //! Colours, and the arithmetic on one pixel that defines what every faster path must produce.
 //! Alpha is premultiplied throughout, so that averaging with a clear texel leaves no dark fringe.
 
+use glam::Vec4;
+
 /// A colour as it lies in memory: red, green, blue, alpha.
 pub(super) type Pixel = [u8; 4];
 
@@ -71,4 +73,16 @@ pub(super) fn over(front: Pixel, back: Pixel) -> Pixel {
     // A colour brighter than its alpha adds light, and can overflow.
     let channel = |i: usize| front[i].saturating_add(showing[i]);
     [channel(0), channel(1), channel(2), 255]
+}
+
+/// The channels as numbers from 0 to 255.
+#[inline]
+pub(super) fn to_floats([red, green, blue, alpha]: Pixel) -> Vec4 {
+    Vec4::new(red.into(), green.into(), blue.into(), alpha.into())
+}
+
+/// The nearest pixel to channels that run from 0 to 255.
+#[inline]
+pub(super) fn from_floats(channels: Vec4) -> Pixel {
+    (channels + 0.5).as_u8vec4().to_array()
 }

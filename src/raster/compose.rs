@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::blend::Blender;
 use super::blocks::{Blocks, STRIP_WIDTH};
 use super::colour::{BLACK, CLEAR, Pixel, WHOLE};
-use super::magnify::{Axis, MAX_SCALE, MagnifiedRow, TexelScratch};
+use super::magnify::{Axis, MAX_SCALE, MagnifiedRow, ROW_CAPACITY};
 use super::{Canvas, Layer, Rect};
 
 /// A thread must have at least this many pixels to paint to repay the cost of starting it.
@@ -79,9 +79,8 @@ struct Stack<'a> {
 struct BandPainter {
     /// One for each layer.
     cursors: Vec<Cursor>,
-    scratch: TexelScratch,
-    /// A translucent seam between two rows of texels, on its way to the canvas.
-    seam: Vec<Pixel>,
+    /// Holds texels on their way to being magnified, and then seams on their way to the canvas.
+    scratch: Vec<Pixel>,
 }
 
 impl BandPainter {
@@ -90,7 +89,7 @@ impl BandPainter {
         if self.cursors.len() < stack.layers.len() {
             self.cursors.resize_with(stack.layers.len(), Cursor::default);
         }
-        self.seam.resize(STRIP_WIDTH, CLEAR);
+        self.scratch.resize(ROW_CAPACITY, CLEAR);
 
         for left in stack.columns.clone().step_by(STRIP_WIDTH) {
             let strip = left..stack.columns.end.min(left + STRIP_WIDTH);
@@ -101,6 +100,7 @@ impl BandPainter {
                 cursor.rows.iter_mut().for_each(MagnifiedRow::forget);
             }
             for y in 0..band.height() as usize {
+                band.expect(stack.blender, y + 1, strip.clone());
                 self.paint_row(stack, &mut band.row(y)[strip.clone()], y);
             }
         }
@@ -118,7 +118,7 @@ impl BandPainter {
             out[run].fill(BLACK);
         }
         for (cursor, layer) in self.cursors.iter_mut().zip(stack.layers) {
-            cursor.paint(stack.blender, layer, out, &mut self.scratch, &mut self.seam);
+            cursor.paint(stack.blender, layer, out, &mut self.scratch);
         }
     }
 }
@@ -166,15 +166,11 @@ impl Cursor {
 
     /// Carries out the plan.
     #[inline]
-    fn paint(
-        &mut self,
-        blender: Blender,
-        layer: &Layer,
-        out: &mut [Pixel],
-        scratch: &mut TexelScratch,
-        seam: &mut [Pixel],
-    ) {
+    fn paint(&mut self, blender: Blender, layer: &Layer, out: &mut [Pixel], scratch: &mut [Pixel]) {
         let (width, wanted) = (out.len(), self.copied | self.blended);
+        if wanted == Blocks::NONE {
+            return;
+        }
         let [even, odd] = &mut self.rows;
         let (row, above) = if self.current == 0 { (even, odd) } else { (odd, even) };
         row.magnify(blender, layer, self.across, width, wanted, scratch);
@@ -186,7 +182,7 @@ impl Cursor {
                 blender.mix(&mut out[run.clone()], above.pixels(&run), row.pixels(&run), weight);
             }
             for run in self.blended.runs(width) {
-                let seam = &mut seam[run.clone()];
+                let seam = &mut scratch[run.clone()];
                 blender.mix(seam, above.pixels(&run), row.pixels(&run), weight);
                 blender.over(&mut out[run], seam);
             }

@@ -3,7 +3,8 @@
 //! Everything here must be inlined into a `dispatch!`, which is what compiles it for the
 //! processor's own instructions. A call left standing would be many times slower.
 
-use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u32x8};
+use fearless_simd::{Simd, f32x8, i8x32, i32x8, prelude::*, u8x32, u16x16, u32x8};
+use glam::Vec4;
 
 use super::colour::{BLACK, Pixel, WHOLE};
 
@@ -20,12 +21,25 @@ pub(super) struct Lanes<S: Simd> {
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn load(simd: S, pixels: &[Pixel; LANES]) -> Self {
-        Self::widen(u8x32::from_slice(simd, pixels.as_flattened()).bitcast())
+        Self::widen(packed(simd, pixels))
     }
 
     #[inline(always)]
     pub fn splat(simd: S, pixel: Pixel) -> Self {
         Self::widen(u32x8::splat(simd, u32::from_le_bytes(pixel)))
+    }
+
+    /// The colours that lie each of `steps` along from `start`.
+    #[inline(always)]
+    pub fn gradient(start: Vec4, step: Vec4, steps: f32x8<S>) -> Self {
+        let red = nearest_byte(steps * step.x + start.x);
+        let green = nearest_byte(steps * step.y + start.y);
+        let blue = nearest_byte(steps * step.z + start.z);
+        let alpha = nearest_byte(steps * step.w + start.w);
+        Self {
+            red_blue: (red | (blue << 16)).bitcast(),
+            green_alpha: (green | (alpha << 16)).bitcast(),
+        }
     }
 
     #[inline(always)]
@@ -37,6 +51,11 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn narrow(self) -> u8x32<S> {
         (self.red_blue | (self.green_alpha << 8)).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn pack(self) -> u32x8<S> {
+        self.narrow().bitcast()
     }
 
     #[inline(always)]
@@ -65,14 +84,44 @@ impl<S: Simd> Lanes<S> {
     /// Lays these pixels over `back`, in place.
     #[inline(always)]
     pub fn over(self, back: &mut [Pixel; LANES]) {
+        self.seen_over(back).store_slice(back.as_flattened_mut());
+    }
+
+    /// Lays only the first `count` of these pixels over `back`.
+    #[inline(always)]
+    pub fn first_over(self, count: usize, back: &mut [Pixel; LANES]) {
+        let simd = self.red_blue.simd;
+        let wanted = i8x32::from_fn(simd, |byte| byte as i8 / 4).simd_lt(count.min(LANES) as i8);
+        let untouched = u8x32::from_slice(simd, back.as_flattened());
+        wanted.select(self.seen_over(back), untouched).store_slice(back.as_flattened_mut());
+    }
+
+    #[inline(always)]
+    fn seen_over(self, back: &[Pixel; LANES]) -> u8x32<S> {
         let simd = self.red_blue.simd;
         let alpha = self.green_alpha.bitcast::<u32x8<S>>() >> 16;
         let transparency = for_both_channels(alpha) ^ 0xff;
         let showing = Self::load(simd, back)
             .multiply(Self { red_blue: transparency, green_alpha: transparency });
-        let sum = self.narrow().saturating_add(showing.narrow());
-        (sum | Self::splat(simd, BLACK).narrow()).store_slice(back.as_flattened_mut());
+        self.narrow().saturating_add(showing.narrow()) | Self::splat(simd, BLACK).narrow()
     }
+}
+
+/// Eight pixels as they lie in memory, one in each lane.
+#[inline(always)]
+pub(super) fn packed<S: Simd>(simd: S, pixels: &[Pixel; LANES]) -> u32x8<S> {
+    u8x32::from_slice(simd, pixels.as_flattened()).bitcast()
+}
+
+/// The numbers from 0 to 7.
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> f32x8<S> {
+    f32x8::from_fn(simd, |lane| lane as f32)
+}
+
+#[inline(always)]
+fn nearest_byte<S: Simd>(channel: f32x8<S>) -> i32x8<S> {
+    (channel + 0.5).max_precise(0.0).min(255.0).to_int()
 }
 
 #[inline(always)]

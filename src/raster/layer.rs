@@ -75,13 +75,15 @@ impl Layer<'_> {
         }
     }
 
-    /// Fills `out` with the texels of row `y`, from column `x` on.
+    /// As many texels as `scratch` has room for, from column `x` of row `y` on. They are copied
+    /// into it only if they are not side by side already.
     #[inline]
-    pub(super) fn read(&self, x: i64, y: i64, out: &mut [Pixel]) {
+    pub(super) fn read<'s>(&'s self, x: i64, y: i64, scratch: &'s mut [Pixel]) -> &'s [Pixel] {
         match *self {
-            Self::Backdrop { image, .. } => image.read(x, y, out),
+            Self::Backdrop { image, .. } => image.read(x, y, scratch),
             Self::Tiles { set, cells, columns, .. } => {
-                TileRow::new(set, cells, columns, y).read(x, out)
+                TileRow::new(set, cells, columns, y).read(x, scratch);
+                scratch
             }
         }
     }
@@ -133,14 +135,18 @@ impl Backdrop {
     }
 
     #[inline]
-    fn read(&self, x: i64, y: i64, out: &mut [Pixel]) {
+    fn read<'s>(&'s self, x: i64, y: i64, scratch: &'s mut [Pixel]) -> &'s [Pixel] {
         let row = self.image.row(self.nearest_row(y));
-        let start = x.rem_euclid(row.len() as i64) as usize;
-        let (first, repeats) = out.split_at_mut(out.len().min(row.len() - start));
-        first.copy_from_slice(&row[start..][..first.len()]);
+        let rest_of_row = &row[x.rem_euclid(row.len() as i64) as usize..];
+        if let Some(texels) = rest_of_row.get(..scratch.len()) {
+            return texels;
+        }
+        let (first, repeats) = scratch.split_at_mut(rest_of_row.len());
+        first.copy_from_slice(rest_of_row);
         for repeat in repeats.chunks_mut(row.len()) {
             repeat.copy_from_slice(&row[..repeat.len()]);
         }
+        scratch
     }
 }
 

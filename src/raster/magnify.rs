@@ -6,20 +6,23 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
 
 use super::Layer;
 use super::blend::Blender;
 use super::blocks::{Blocks, STRIP_WIDTH};
-use super::colour::{CLEAR, Pixel, WHOLE};
-use super::lanes::LANES;
+use super::colour::{self, CLEAR, Pixel, WHOLE};
+use super::lanes::{LANES, Lanes, packed};
 use super::layer::Opacity;
 
 /// The most pixels per texel.
 pub(super) const MAX_SCALE: u32 = 32;
 
-/// Room on each side of a row for the texels that its ends cut through.
-const MARGIN: usize = MAX_SCALE as usize;
+/// Room on each side of a row for the group of texels that its end cuts through.
+const MARGIN: usize = LANES * MAX_SCALE as usize;
+
+/// The length of a buffer that can hold any row, whether of texels or of pixels.
+pub(super) const ROW_CAPACITY: usize = STRIP_WIDTH + 2 * MARGIN;
 
 /// Origins are held within this many pixels, which keeps the arithmetic far from overflow.
 const FARTHEST: f64 = 1e15;
@@ -65,19 +68,6 @@ impl Axis {
     }
 }
 
-/// Working memory at the resolution of texels.
-pub(super) struct TexelScratch {
-    texels: Vec<Pixel>,
-    seams: Vec<Pixel>,
-}
-
-impl Default for TexelScratch {
-    fn default() -> Self {
-        let row = vec![CLEAR; STRIP_WIDTH + 2 * MARGIN];
-        Self { texels: row.clone(), seams: row }
-    }
-}
-
 /// One row of texels, as wide as a strip of the canvas. Blocks are magnified when first wanted.
 pub(super) struct MagnifiedRow {
     /// Which of the layer's rows this is.
@@ -97,7 +87,7 @@ impl Default for MagnifiedRow {
             visible: Blocks::NONE,
             opaque: Blocks::NONE,
             magnified: Blocks::NONE,
-            pixels: vec![CLEAR; STRIP_WIDTH + 2 * MARGIN],
+            pixels: vec![CLEAR; ROW_CAPACITY],
         }
     }
 }
@@ -110,9 +100,12 @@ impl MagnifiedRow {
     /// Becomes row `y` of the layer, unless it is that already.
     #[inline]
     pub fn select(&mut self, layer: &Layer, y: i64, across: Axis, width: usize) {
-        if self.y == Some(y) {
-            return;
+        if self.y != Some(y) {
+            self.survey(layer, y, across, width);
         }
+    }
+
+    fn survey(&mut self, layer: &Layer, y: i64, across: Axis, width: usize) {
         let (mut visible, mut see_through) = (Blocks::NONE, Blocks::NONE);
         layer.survey(y, across.texels_under(&(0..width)), |texels, opacity| {
             // A span also shows in the seam of the texel that follows it.
@@ -138,22 +131,22 @@ impl MagnifiedRow {
         across: Axis,
         width: usize,
         wanted: Blocks,
-        scratch: &mut TexelScratch,
+        scratch: &mut [Pixel],
     ) {
         let Some(y) = self.y else { return };
         for run in (wanted & !self.magnified).runs(width) {
             let under = across.texels_under(&run);
-            let count = (under.end - under.start) as usize - 1;
-            layer.read(under.start, y, &mut scratch.texels[..count + 1]);
-
-            // Mixing a few texels too many is quicker than finishing one at a time.
-            let seams = &mut scratch.seams[..count.next_multiple_of(LANES)];
-            let (before, texels) = (&scratch.texels, &scratch.texels[1..]);
-            blender.mix(seams, before, texels, across.seam_weight);
-
+            // Magnifying a few texels too many is quicker than finishing one at a time.
+            let count = ((under.end - under.start) as usize - 1).next_multiple_of(LANES);
+            let texels = layer.read(under.start, y, &mut scratch[..count + 1]);
             let start = (MARGIN as i64 + across.seam_of(under.start + 1)) as usize;
-            let scale = across.scale as usize;
-            spread(blender, &mut self.pixels[start..][..count * scale], seams, texels, scale);
+            spread(
+                blender,
+                &mut self.pixels[start..],
+                texels,
+                across.scale as usize,
+                across.seam_weight,
+            );
         }
         self.magnified = self.magnified | wanted;
     }
@@ -164,24 +157,40 @@ impl MagnifiedRow {
     }
 }
 
-/// Writes each seam, followed by `scale - 1` copies of its texel.
-fn spread(blender: Blender, out: &mut [Pixel], seams: &[Pixel], texels: &[Pixel], scale: usize) {
-    #[inline(always)]
-    fn by(scale: usize, out: &mut [Pixel], seams: &[Pixel], texels: &[Pixel]) {
-        for (out, (seam, texel)) in out.chunks_exact_mut(scale).zip(seams.iter().zip(texels)) {
-            out.fill(*texel);
-            out[0] = *seam;
+/// Writes `scale` pixels for each of `texels` but the first, which only shows in the first seam.
+#[inline]
+fn spread(blender: Blender, out: &mut [Pixel], texels: &[Pixel], scale: usize, weight: u16) {
+    let Blender::Vector(level) = blender else {
+        for (out, pair) in out.chunks_exact_mut(scale).zip(texels.windows(2)) {
+            out.fill(pair[1]);
+            out[0] = colour::mix(pair[0], pair[1], weight);
         }
-    }
-    match blender {
-        Blender::Plain => by(scale, out, seams, texels),
-        // Given a constant scale, the compiler turns the loop into shuffles.
-        Blender::Vector(level) => dispatch!(level, _ => match scale {
-            2 => by(2, out, seams, texels),
-            3 => by(3, out, seams, texels),
-            4 => by(4, out, seams, texels),
-            8 => by(8, out, seams, texels),
-            _ => by(scale, out, seams, texels),
-        }),
+        return;
+    };
+    // Given a constant scale, the compiler turns the choosing of lanes into shuffles.
+    dispatch!(level, simd => match scale {
+        1 => spread_groups(simd, out, texels, 1, weight),
+        2 => spread_groups(simd, out, texels, 2, weight),
+        3 => spread_groups(simd, out, texels, 3, weight),
+        4 => spread_groups(simd, out, texels, 4, weight),
+        5 => spread_groups(simd, out, texels, 5, weight),
+        6 => spread_groups(simd, out, texels, 6, weight),
+        8 => spread_groups(simd, out, texels, 8, weight),
+        _ => spread_groups(simd, out, texels, scale, weight),
+    });
+}
+
+#[inline(always)]
+fn spread_groups<S: Simd>(simd: S, out: &mut [Pixel], texels: &[Pixel], scale: usize, weight: u16) {
+    let weights = u32x8::splat(simd, weight.into());
+    let groups = texels.as_chunks().0.iter().zip(texels[1..].as_chunks().0);
+    for (out, (before, own)) in out.chunks_exact_mut(LANES * scale).zip(groups) {
+        let seams = Lanes::load(simd, before).mix(Lanes::load(simd, own), weights).pack();
+        let own = packed(simd, own);
+        for lane in 0..LANES {
+            let out = &mut out[lane * scale..][..scale];
+            out.fill(own[lane].to_le_bytes());
+            out[0] = seams[lane].to_le_bytes();
+        }
     }
 }

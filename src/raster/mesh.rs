@@ -1,10 +1,17 @@
-//! Drawing the triangle meshes of a user interface. Most of such a mesh is upright rectangles, of
-//! one colour or holding one glyph, so those are picked out and drawn without making triangles.
+//! Drawing the triangle meshes of a user interface.
+//!
+//! Little of such a mesh needs the general case. Text is upright rectangles that show the texture
+//! texel for pixel, and nearly every other shape takes all of its colour from its corners.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::blend::Blender;
-use super::{Canvas, Colour, Image, Rect, triangle};
+use super::colour::{self, Pixel};
+use super::triangle::{Clip, Triangle};
+use super::{Canvas, Colour, Image, Rect};
+
+/// How far, in texels, a glyph may stray from the texture's grid and still be copied straight.
+const GRID_TOLERANCE: f32 = 0.01;
 
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +25,7 @@ pub struct Vertex {
 }
 
 pub(super) fn draw(
-    _blender: Blender,
+    blender: Blender,
     canvas: &mut Canvas,
     clip: Rect,
     texture: &Image,
@@ -29,9 +36,129 @@ pub(super) fn draw(
     if clip.is_empty() || texture.bounds().is_empty() {
         return;
     }
-    for corners in indices.as_chunks::<3>().0 {
-        if let [Some(a), Some(b), Some(c)] = corners.map(|i| vertices.get(i as usize)) {
-            triangle::draw(canvas, clip, texture, [a, b, c]);
+    let texture_size = Vec2::new(texture.width() as f32, texture.height() as f32);
+    let mut painter = MeshPainter { blender, canvas, clip: Clip::new(clip), texture, texture_size };
+    let vertex = |index: u32| vertices.get(index as usize);
+
+    let mut triangles = indices.as_chunks().0;
+    while let [[i, j, k], rest @ ..] = triangles {
+        triangles = rest;
+        let (Some(a), Some(b), Some(c)) = (vertex(*i), vertex(*j), vertex(*k)) else { continue };
+        if let [[third, second, fourth], rest @ ..] = triangles
+            && (second, third) == (j, k)
+            && let Some(d) = vertex(*fourth)
+            && let Some(glyph) = painter.as_glyph([a, b, c, d])
+        {
+            painter.glyph(glyph);
+            triangles = rest;
+        } else {
+            painter.triangle([a, b, c]);
         }
+    }
+}
+
+/// A rectangle of the texture, shown texel for pixel.
+struct Glyph {
+    pixels: Rect,
+    texels: Rect,
+    tint: Pixel,
+}
+
+struct MeshPainter<'a, 'bytes> {
+    blender: Blender,
+    canvas: &'a mut Canvas<'bytes>,
+    clip: Clip,
+    texture: &'a Image,
+    texture_size: Vec2,
+}
+
+impl MeshPainter<'_, '_> {
+    /// Recognises a glyph by its top-left, top-right, bottom-left and bottom-right corners.
+    #[inline]
+    fn as_glyph(&self, [a, b, c, d]: [&Vertex; 4]) -> Option<Glyph> {
+        let upright =
+            |a: Vec2, b, c, d: Vec2| b == d.with_y(a.y) && c == a.with_y(d.y) && a.cmple(d).all();
+        let shift = a.uv * self.texture_size - a.position;
+        let texel_for_pixel =
+            shift.abs_diff_eq(d.uv * self.texture_size - d.position, GRID_TOLERANCE);
+        if !(texel_for_pixel
+            && upright(a.position, b.position, c.position, d.position)
+            && upright(a.uv, b.uv, c.uv, d.uv)
+            && [b.colour, c.colour, d.colour] == [a.colour; 3])
+        {
+            return None;
+        }
+
+        let Clip { columns, rows } = self.clip;
+        let (x, right) =
+            (columns.pixel_after(a.position.x) as u32, columns.pixel_after(d.position.x) as u32);
+        let (y, bottom) =
+            (rows.pixel_after(a.position.y) as u32, rows.pixel_after(d.position.y) as u32);
+        let pixels = Rect { x, y, width: right - x, height: bottom - y };
+        let first = Vec2::new(x as f32, y as f32) + 0.5 + shift;
+        let texels = Rect { x: first.x as u32, y: first.y as u32, ..pixels };
+        let inside =
+            first.min_element() >= 0.0 && texels.intersect(self.texture.bounds()) == texels;
+        inside.then_some(Glyph { pixels, texels, tint: a.colour.0 })
+    }
+
+    #[inline]
+    fn glyph(&mut self, Glyph { pixels, texels, tint }: Glyph) {
+        for (y, texel_y) in pixels.rows().zip(texels.rows()) {
+            let back = &mut self.canvas.row(y)[pixels.x as usize..];
+            let front = &self.texture.row(texel_y)[texels.x as usize..];
+            self.blender.over_tinted(back, front, pixels.width as usize, tint);
+        }
+    }
+
+    #[inline]
+    fn triangle(&mut self, [a, b, c]: [&Vertex; 3]) {
+        let Some(triangle) = Triangle::new([a.position, b.position, c.position], self.clip) else {
+            return;
+        };
+        if a.uv != b.uv || a.uv != c.uv {
+            return self.textured(&triangle, [a, b, c]);
+        }
+        let texel = self.texel(a.uv);
+        if a.colour == b.colour && a.colour == c.colour {
+            let colour = colour::multiply(texel, a.colour.0);
+            triangle
+                .for_each_span(|y, span| self.blender.fill(&mut self.canvas.row(y)[span], colour));
+        } else {
+            let texel = colour::to_floats(texel) / 255.0;
+            let colour = |corner: &Vertex| colour::to_floats(corner.colour.0) * texel;
+            let colours = triangle.interpolate(colour(a), colour(b), colour(c));
+            triangle.for_each_span(|y, span| {
+                let back = &mut self.canvas.row(y)[span.start..];
+                self.blender.gradient(
+                    back,
+                    span.len(),
+                    colours.at(span.start, y),
+                    colours.per_column,
+                );
+            });
+        }
+    }
+
+    fn textured(&mut self, triangle: &Triangle, [a, b, c]: [&Vertex; 3]) {
+        let colour = |corner: &Vertex| colour::to_floats(corner.colour.0);
+        let uv = |corner: &Vertex| Vec4::from((corner.uv, Vec2::ZERO));
+        let colours = triangle.interpolate(colour(a), colour(b), colour(c));
+        let uvs = triangle.interpolate(uv(a), uv(b), uv(c));
+        triangle.for_each_span(|y, span| {
+            for x in span {
+                let texel = self.texel(uvs.at(x, y).truncate().truncate());
+                let front = colour::multiply(texel, colour::from_floats(colours.at(x, y)));
+                let pixel = &mut self.canvas.row(y)[x];
+                *pixel = colour::over(front, *pixel);
+            }
+        });
+    }
+
+    /// The nearest texel.
+    #[inline]
+    fn texel(&self, uv: Vec2) -> Pixel {
+        let at = (uv * self.texture_size).min(self.texture_size - 1.0).as_uvec2();
+        self.texture.get(at.x, at.y).0
     }
 }

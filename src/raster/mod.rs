@@ -14,6 +14,7 @@ mod lanes;
 mod layer;
 mod magnify;
 mod mesh;
+mod prefetch;
 mod rect;
 mod sample;
 mod sprite;

@@ -4,12 +4,12 @@
 //! that box. A magnified sprite's footprint touches at most two by two texels, which is the case
 //! made fast here. A shrunken sprite's may touch any number, but then there are few pixels.
 
-use fearless_simd::{Simd, dispatch, f32x8, i32x8, prelude::*, u8x16, u32x8};
+use fearless_simd::{Simd, dispatch, f32x8, i32x8, prelude::*, u8x16, u32x4, u32x8};
 use glam::{DVec2, Vec2, Vec4};
 
 use super::blend::Blender;
 use super::colour::{self, CLEAR, Pixel, WHOLE};
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, lane_numbers};
 use super::{Colour, Image};
 
 /// Footprints are taken to be at least this many texels wide, so that dividing by one is safe.
@@ -29,6 +29,15 @@ pub(super) struct Magnifier {
     limit: Vec2,
     /// The weight that a texel gains as a footprint moves one texel's width into it.
     gain: Vec2,
+    taps: Vec<Taps>,
+}
+
+/// Where a group of pixels reads, and how much weight goes to the right and to the bottom.
+#[derive(Clone, Copy, Default)]
+struct Taps {
+    corners: [u32; LANES],
+    rightward: [u32; LANES],
+    downward: [u32; LANES],
 }
 
 impl Magnifier {
@@ -55,7 +64,7 @@ impl Magnifier {
     /// and each of the others is a `step` further.
     #[inline]
     pub fn sample_row(
-        &self,
+        &mut self,
         blender: Blender,
         out: &mut [[Pixel; LANES]],
         start: Vec2,
@@ -67,13 +76,9 @@ impl Magnifier {
                     *out = self.sample(start + step * i as f32);
                 }
             }
-            Blender::Vector(level) => dispatch!(level, simd => {
-                let mut i = f32x8::from_fn(simd, |lane| lane as f32);
-                for out in out {
-                    self.sample_lanes(i * step.x + start.x, i * step.y + start.y).store(out);
-                    i += LANES as f32;
-                }
-            }),
+            Blender::Vector(level) => {
+                dispatch!(level, simd => self.sample_groups(simd, out, start, step))
+            }
         }
     }
 
@@ -93,42 +98,67 @@ impl Magnifier {
         colour::mix(top, bottom, downward)
     }
 
+    /// Works in two short loops, because the processor overlaps their rounds better than it can
+    /// those of one long loop.
     #[inline(always)]
-    fn sample_lanes<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Lanes<S> {
-        let (column, rightward) = locate_lanes(x, self.limit.x, self.gain.x);
-        let (row, downward) = locate_lanes(y, self.limit.y, self.gain.y);
-        let [top_left, top_right, bottom_left, bottom_right] =
-            self.gather(row * self.columns as u32 + column);
-        let top = top_left.mix(top_right, rightward);
-        let bottom = bottom_left.mix(bottom_right, rightward);
-        top.mix(bottom, downward)
-    }
+    fn sample_groups<S: Simd>(
+        &mut self,
+        simd: S,
+        out: &mut [[Pixel; LANES]],
+        start: Vec2,
+        step: Vec2,
+    ) {
+        if self.taps.len() < out.len() {
+            self.taps.resize(out.len(), Taps::default());
+        }
+        let (limit, gain, columns) = (self.limit, self.gain, self.columns as u32);
+        let mut steps = lane_numbers(simd);
+        for taps in &mut self.taps[..out.len()] {
+            let (column, rightward) = locate_lanes(steps * step.x + start.x, limit.x, gain.x);
+            let (row, downward) = locate_lanes(steps * step.y + start.y, limit.y, gain.y);
+            *taps = Taps {
+                corners: *(row * columns + column),
+                rightward: *rightward,
+                downward: *downward,
+            };
+            steps += LANES as f32;
+        }
 
-    /// Loads eight corners of four texels, and transposes them into four sets of eight.
-    #[inline(always)]
-    fn gather<S: Simd>(&self, indices: u32x8<S>) -> [Lanes<S>; 4] {
-        let (a, b) = self.pair(indices, 0).deinterleave(self.pair(indices, 2));
-        let (c, d) = self.pair(indices, 4).deinterleave(self.pair(indices, 6));
-        let ((top_left, bottom_left), (top_right, bottom_right)) =
-            (a.deinterleave(c), b.deinterleave(d));
-        [
-            Lanes::widen(top_left),
-            Lanes::widen(top_right),
-            Lanes::widen(bottom_left),
-            Lanes::widen(bottom_right),
-        ]
+        let corners = self.corners.as_slice();
+        for (out, taps) in out.iter_mut().zip(&self.taps) {
+            let [top_left, top_right, bottom_left, bottom_right] =
+                gather(simd, corners, &taps.corners);
+            let rightward = taps.rightward.simd_into(simd);
+            let top = top_left.mix(top_right, rightward);
+            let bottom = bottom_left.mix(bottom_right, rightward);
+            top.mix(bottom, taps.downward.simd_into(simd)).store(out);
+        }
     }
+}
 
-    #[inline(always)]
-    fn pair<S: Simd>(&self, indices: u32x8<S>, lane: usize) -> u32x8<S> {
-        let first =
-            u8x16::from_slice(indices.simd, self.corners[indices[lane] as usize].as_flattened());
-        let second = u8x16::from_slice(
-            indices.simd,
-            self.corners[indices[lane + 1] as usize].as_flattened(),
-        );
-        first.combine(second).bitcast()
+/// Loads eight corners of four texels, and transposes them into four sets of eight.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, corners: &[Corner], indices: &[u32; LANES]) -> [Lanes<S>; 4] {
+    let mut loaded = [u32x4::splat(simd, 0); LANES];
+    for (loaded, &index) in loaded.iter_mut().zip(indices) {
+        *loaded = u8x16::from_slice(simd, corners[index as usize].as_flattened()).bitcast();
     }
+    let [a, b, c, d, e, f, g, h] = loaded;
+    let (left, right) = (transpose(a, b, c, d), transpose(e, f, g, h));
+    [
+        Lanes::widen(left[0].combine(right[0])),
+        Lanes::widen(left[1].combine(right[1])),
+        Lanes::widen(left[2].combine(right[2])),
+        Lanes::widen(left[3].combine(right[3])),
+    ]
+}
+
+#[inline(always)]
+fn transpose<S: Simd>(a: u32x4<S>, b: u32x4<S>, c: u32x4<S>, d: u32x4<S>) -> [u32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
 }
 
 /// The last boundary between texels before `end`, and how much of the footprint lies past it.
@@ -154,10 +184,10 @@ pub(super) fn average(image: &Image, end: DVec2, footprint: DVec2) -> Pixel {
     let mut sum = Vec4::ZERO;
     for (y, height) in overlaps(start.y, end.y, image.height()) {
         for (x, width) in overlaps(start.x, end.x, image.width()) {
-            sum += Vec4::from(image.get(x, y).0.map(f32::from)) * (width * height);
+            sum += colour::to_floats(image.get(x, y).0) * (width * height);
         }
     }
-    (sum + 0.5).to_array().map(|channel| channel as u8)
+    colour::from_floats(sum)
 }
 
 /// Each of `count` texels that lies between `start` and `end`, with its share of that interval.

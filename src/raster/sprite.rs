@@ -14,6 +14,9 @@ use super::{Canvas, Colour, Image, Rect};
 /// The widest footprint that counts as one texel, allowing for rounding in a rotation.
 const ONE_TEXEL: f64 = 1.001;
 
+/// How many rows ahead the canvas is fetched, to hide the wait for memory behind sampling.
+const LOOK_AHEAD: usize = 3;
+
 /// An image and where to put it.
 #[derive(Clone, Copy)]
 pub struct Sprite<'a> {
@@ -64,6 +67,12 @@ impl SpritePainter {
             if columns.is_empty() {
                 continue;
             }
+            let (left, top) = (viewport.x as usize, viewport.y as usize);
+            canvas.expect(
+                blender,
+                top + y + LOOK_AHEAD,
+                left + columns.start..left + columns.end + 16,
+            );
             let start = placement.footprint_end(columns.start, y).as_vec2();
             let samples = &mut self.samples[..columns.len().div_ceil(LANES)];
 
