@@ -70,3 +70,20 @@ impl Not for Blocks {
         Self(!self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_join_neighbouring_blocks_and_stop_at_the_end_of_the_row() {
+        let blocks = Blocks::touching(-9..1) | Blocks::touching(63..64) | Blocks::touching(96..97);
+        assert_eq!(blocks.runs(100).collect::<Vec<_>>(), [0..64, 96..100]);
+    }
+
+    #[test]
+    fn pixels_outside_the_strip_touch_no_block() {
+        assert_eq!(Blocks::touching(-9..0) | Blocks::touching(2048..3000), Blocks::NONE);
+        assert_eq!(Blocks::touching(-9..3000).runs(STRIP_WIDTH).next(), Some(0..STRIP_WIDTH));
+    }
+}

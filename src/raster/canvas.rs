@@ -57,7 +57,7 @@ impl<'a> Canvas<'a> {
 
     /// Hints that part of a row, which may be off the canvas, will soon be drawn on.
     #[inline]
-    pub(super) fn expect(&self, blender: Blender, y: usize, columns: Range<usize>) {
+    pub(super) fn prefetch(&self, blender: Blender, y: usize, columns: Range<usize>) {
         let start = y * self.width as usize;
         if let Some(pixels) = self.pixels.get(start + columns.start..start + columns.end) {
             prefetch(blender, pixels);

@@ -100,7 +100,7 @@ impl BandPainter {
                 cursor.rows.iter_mut().for_each(MagnifiedRow::forget);
             }
             for y in 0..band.height() as usize {
-                band.expect(stack.blender, y + 1, strip.clone());
+                band.prefetch(stack.blender, y + 1, strip.clone());
                 self.paint_row(stack, &mut band.row(y)[strip.clone()], y);
             }
         }
@@ -128,7 +128,7 @@ impl BandPainter {
 struct Cursor {
     across: Axis,
     down: Axis,
-    /// The latest even and odd rows of texels. A seam needs both.
+    /// The latest two rows of texels. A seam needs both.
     rows: [MagnifiedRow; 2],
     /// Which of `rows` the planned row of pixels shows.
     current: usize,
@@ -149,15 +149,21 @@ impl Cursor {
             return;
         }
         let texel_y = self.down.texel_at(y);
-        self.current = (texel_y & 1) as usize;
-        self.on_seam = self.down.seam_of(texel_y) == y as i64 && self.down.seam_weight < WHOLE;
+        let row_y = layer.representative_row(texel_y);
+        let above_y = layer.representative_row(texel_y - 1);
+        self.on_seam = self.down.seam_of(texel_y) == y as i64
+            && self.down.seam_weight < WHOLE
+            && above_y != row_y;
 
+        if !self.rows[self.current].holds(row_y) {
+            self.current = 1 - self.current;
+        }
         let row = &mut self.rows[self.current];
-        row.select(layer, texel_y, self.across, width);
+        row.select(layer, row_y, self.across, width);
         let (mut visible, mut opaque) = (row.visible, row.opaque);
         if self.on_seam {
             let above = &mut self.rows[1 - self.current];
-            above.select(layer, texel_y - 1, self.across, width);
+            above.select(layer, above_y, self.across, width);
             (visible, opaque) = (visible | above.visible, opaque & above.opaque);
         }
         self.copied = uncovered & opaque;
@@ -171,8 +177,8 @@ impl Cursor {
         if wanted == Blocks::NONE {
             return;
         }
-        let [even, odd] = &mut self.rows;
-        let (row, above) = if self.current == 0 { (even, odd) } else { (odd, even) };
+        let [first, second] = &mut self.rows;
+        let (row, above) = if self.current == 0 { (first, second) } else { (second, first) };
         row.magnify(blender, layer, self.across, width, wanted, scratch);
 
         if self.on_seam {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::Image;
 use super::colour::{CLEAR, Pixel};
+use super::{Colour, Image};
 
 /// The width and height of a tile, in texels.
 const TILE: usize = 16;
@@ -64,6 +64,16 @@ impl Layer<'_> {
         *origin
     }
 
+    /// A row that looks the same as row `y`. Equal neighbours, such as the rows of a plain sky,
+    /// give the same answer, so that only one of them is ever magnified.
+    #[inline]
+    pub(super) fn representative_row(&self, y: i64) -> i64 {
+        match self {
+            Self::Backdrop { image, .. } => image.first_equal_row[image.nearest_row(y)],
+            Self::Tiles { .. } => y,
+        }
+    }
+
     /// Reports the opacity of the texels `xs` of row `y`, in spans that may reach beyond `xs`.
     #[inline]
     pub(super) fn survey(&self, y: i64, xs: Range<i64>, report: impl FnMut(Range<i64>, Opacity)) {
@@ -95,16 +105,23 @@ pub struct Backdrop {
     image: Image,
     /// For each row, its columns grouped by opacity.
     spans: Vec<Vec<(Range<i64>, Opacity)>>,
+    /// For each row, the top of the run of equal rows that it is in.
+    first_equal_row: Vec<i64>,
 }
 
 impl Backdrop {
     /// Prepares an image for scrolling. An empty one becomes a single clear texel.
     pub fn new(mut image: Image) -> Self {
         if image.bounds().is_empty() {
-            image = Image::from_fn(1, 1, |_, _| super::Colour::CLEAR);
+            image = Image::from_fn(1, 1, |_, _| Colour::CLEAR);
         }
         let spans = image.bounds().rows().map(|y| spans_of(image.row(y))).collect();
-        Self { image, spans }
+        let mut first_equal_row = vec![0];
+        for y in 1..image.height() as usize {
+            let repeated = image.row(y) == image.row(y - 1);
+            first_equal_row.push(if repeated { first_equal_row[y - 1] } else { y as i64 });
+        }
+        Self { image, spans, first_equal_row }
     }
 
     /// The width of one repeat, in texels.

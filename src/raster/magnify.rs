@@ -97,10 +97,15 @@ impl MagnifiedRow {
         self.y = None;
     }
 
+    #[inline]
+    pub fn holds(&self, y: i64) -> bool {
+        self.y == Some(y)
+    }
+
     /// Becomes row `y` of the layer, unless it is that already.
     #[inline]
     pub fn select(&mut self, layer: &Layer, y: i64, across: Axis, width: usize) {
-        if self.y != Some(y) {
+        if !self.holds(y) {
             self.survey(layer, y, across, width);
         }
     }
@@ -167,7 +172,7 @@ fn spread(blender: Blender, out: &mut [Pixel], texels: &[Pixel], scale: usize, w
         }
         return;
     };
-    // Given a constant scale, the compiler turns the choosing of lanes into shuffles.
+    // Given a constant scale, the compiler unrolls the inner loop into a few wide stores.
     dispatch!(level, simd => match scale {
         1 => spread_groups(simd, out, texels, 1, weight),
         2 => spread_groups(simd, out, texels, 2, weight),

@@ -3,6 +3,13 @@
 //! Art is placed between pixels: each pixel takes the average of the art that lies under it, so
 //! texels stay crisp, their edges are one pixel soft, and slow motion is even. Any geometry is
 //! accepted; what is off the canvas, has no area or is not finite draws nothing.
+//!
+//! | Job | Files, from the top down |
+//! | --- | --- |
+//! | Layers | `compose`, `magnify`, `layer`, `blocks` |
+//! | Sprites | `sprite`, `sample` |
+//! | Meshes | `mesh`, `triangle` |
+//! | Blending | `blend`, `lanes`, `colour` |
 
 mod blend;
 mod blocks;

@@ -27,5 +27,7 @@ fearless_simd::kernel!(
         for line in pixels.chunks(PIXELS_PER_CACHE_LINE) {
             _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
         }
+        // The pixels seldom start where a line does, so they spill into one more.
+        _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr_range().end.cast());
     }
 );

@@ -41,7 +41,9 @@ struct Taps {
 }
 
 impl Magnifier {
-    pub fn load(&mut self, image: &Image, tint: Colour, footprint: DVec2) {
+    /// Gets ready to sample `image` in rows of up to `groups` groups of pixels.
+    pub fn load(&mut self, image: &Image, tint: Colour, footprint: DVec2, groups: usize) {
+        self.taps.resize(groups.max(self.taps.len()), Taps::default());
         let (columns, rows) = (image.width() as usize + 2, image.height() as usize + 2);
         self.columns = columns;
         self.limit = Vec2::new((columns - 1) as f32, (rows - 1) as f32);
@@ -108,9 +110,6 @@ impl Magnifier {
         start: Vec2,
         step: Vec2,
     ) {
-        if self.taps.len() < out.len() {
-            self.taps.resize(out.len(), Taps::default());
-        }
         let (limit, gain, columns) = (self.limit, self.gain, self.columns as u32);
         let mut steps = lane_numbers(simd);
         for taps in &mut self.taps[..out.len()] {

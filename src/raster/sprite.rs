@@ -56,23 +56,21 @@ impl SpritePainter {
         sprite: &Sprite,
         placement: &Placement,
     ) {
-        self.magnifier.load(sprite.image, sprite.tint, placement.footprint);
         let groups = viewport.columns().len().div_ceil(LANES);
+        self.magnifier.load(sprite.image, sprite.tint, placement.footprint, groups);
         self.samples.resize(groups.max(self.samples.len()), [CLEAR; LANES]);
 
         let step = placement.to_image.matrix2.x_axis.as_vec2();
+        let (left, top) = (viewport.x as usize, viewport.y as usize);
         let mut sampled = None;
         for y in placement.bounds.rows() {
             let columns = placement.columns(y);
             if columns.is_empty() {
                 continue;
             }
-            let (left, top) = (viewport.x as usize, viewport.y as usize);
-            canvas.expect(
-                blender,
-                top + y + LOOK_AHEAD,
-                left + columns.start..left + columns.end + 16,
-            );
+            let ahead = left + columns.start..left + columns.end;
+            canvas.prefetch(blender, top + y + LOOK_AHEAD, ahead);
+
             let start = placement.footprint_end(columns.start, y).as_vec2();
             let samples = &mut self.samples[..columns.len().div_ceil(LANES)];
 
@@ -86,7 +84,7 @@ impl SpritePainter {
 
             // The spare samples are clear, and whole groups blend faster than a ragged end.
             let samples = samples.as_flattened();
-            let row = &mut canvas.row(viewport.y as usize + y)[viewport.columns()][columns.start..];
+            let row = &mut canvas.row(top + y)[viewport.columns()][columns.start..];
             let length = row.len().min(samples.len());
             blender.over(&mut row[..length], samples);
         }

@@ -90,6 +90,17 @@ fn texels_are_crisp_with_one_soft_pixel_between_them_and_repeat() {
 }
 
 #[test]
+fn equal_rows_are_drawn_like_any_others_and_the_outer_ones_go_on() {
+    let reds = [0, 0, 200, 200, 0, 100];
+    let image = Backdrop::new(Image::from_fn(3, 6, |_, y| Colour::opaque(reds[y as usize], 0, 0)));
+    let layer = Layer::Backdrop { image: &image, origin: DVec2::new(0.5, 1.25) };
+    let drawn =
+        picture(1, 16, |rasteriser, canvas| rasteriser.layers(canvas, EVERYWHERE, 2, &[layer]));
+    let column: Vec<_> = channels(&drawn).step_by(4).collect();
+    assert_eq!(column, [0, 0, 0, 0, 0, 150, 200, 200, 200, 50, 0, 75, 100, 100, 100, 100]);
+}
+
+#[test]
 fn edge_advances_evenly_along_both_axes() {
     for scale in [3, 4] {
         assert_moves_evenly(|x| {
