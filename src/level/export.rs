@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::constants::{BASIC_COUNT, CONSTANTS, TABLES, Tuning};
 use super::course::Route;
-use super::{FORMAT, Level, PRESETS, Theme, Tile};
-use crate::text::list;
+use super::{FORMAT, Home, Level, LevelFile, PRESETS, Theme, Tile};
+use crate::text::{Problem, Source, list};
 
 const STARTER_COURSE: &str = r"[map]
 tiles = '''
@@ -63,6 +63,13 @@ pub fn template() -> String {
         }
     }
     text + &format!("\n# {}\n{STARTER_COURSE}", Tile::legend())
+}
+
+impl LevelFile {
+    /// A file that holds `level`, though not yet on disk.
+    pub fn of_level(level: &Level) -> Result<Self, Problem> {
+        Self::parse(Source::new(&level.name, level.to_toml()), Home::Unsaved("level.toml".into()))
+    }
 }
 
 impl Level {

@@ -1,10 +1,12 @@
 //! Where constants get their values. Later wins: default, preset, file, `--set`, slider.
 
+use super::Level;
 use super::constants::{Constant, TABLES, Tuning};
 use super::presets::{PRESETS, Preset};
 use super::syntax::near_miss;
 use super::value::{Kind, Value, choice};
 use crate::text::{Problem, closest, list};
+use crate::timing::TickRate;
 
 /// The values given in one place.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +14,8 @@ pub struct Layer {
     pub preset: Option<&'static Preset>,
     values: Vec<(&'static Constant, Value)>,
 }
+
+pub static NO_VALUES: Layer = Layer { preset: None, values: Vec::new() };
 
 impl Layer {
     pub fn get(&self, constant: &Constant) -> Option<Value> {
@@ -25,6 +29,17 @@ impl Layer {
 
     pub fn remove(&mut self, constant: &Constant) {
         self.values.retain(|entry| entry.0 != constant);
+    }
+
+    pub fn tick_rate(&self) -> Option<TickRate> {
+        match self.get(Constant::named("simulation", "tick_rate"))? {
+            Value::Whole(hz) => TickRate::new(hz as u32),
+            _ => None,
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = (&'static Constant, Value)> {
+        self.values.iter().copied()
     }
 
     pub fn apply_to(&self, tuning: &mut Tuning) {
@@ -150,6 +165,15 @@ impl Layers<'_> {
             .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
             .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
             .unwrap_or(Origin::Default)
+    }
+}
+
+impl Level {
+    /// With the tap no higher than a full jump, and the player no wider than the map.
+    pub fn reconciled(mut self) -> Self {
+        self.tuning = self.tuning.reconciled();
+        self.tuning.player.width = self.tuning.player.width.min(f64::from(self.course.map.size().x));
+        self
     }
 }
 

@@ -22,7 +22,7 @@ pub use bundled::{BUNDLED, Bundled};
 pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Integrator, Movement, Tuning};
 pub use course::{Course, Platform, Route, Saw, Sign};
 pub use export::template;
-pub use layers::{Layer, Layers, Origin};
+pub use layers::{Layer, Layers, NO_VALUES, Origin};
 pub use map::{Map, Tile};
 pub use presets::{PRESETS, Preset};
 pub use value::{Kind, Value};
@@ -106,13 +106,12 @@ impl LevelFile {
 
     /// The constants as the file alone gives them.
     pub fn tuning(&self) -> Tuning {
-        let nothing = Layer::default();
-        Layers { file: &self.values, flags: &nothing, sliders: &nothing }.resolve()
+        Layers { file: &self.values, flags: &NO_VALUES, sliders: &NO_VALUES }.resolve()
     }
 
-    pub fn level(&self, mut tuning: Tuning) -> Level {
-        tuning.player.width = tuning.player.width.min(f64::from(self.course.map.size().x));
-        Level { name: self.name.clone(), theme: self.theme, tuning, course: self.course.clone() }
+    pub fn level(&self, tuning: Tuning) -> Level {
+        let (name, course) = (self.name.clone(), self.course.clone());
+        Level { name, theme: self.theme, tuning, course }.reconciled()
     }
 }
 

@@ -2,20 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Action, Identity, Look, Motion, Pose, Scene, Thing};
+use super::{Action, Figure, Identity, Look, Motion, Pose, Scene, Thing};
 use crate::sim::{Particle, Player, World};
 
 impl Scene {
     /// Becomes the scene of `world`, reusing its own memory.
     pub fn capture(&mut self, world: &World) {
-        let World { player, posture, camera, time, .. } = world;
+        let World { camera, time, .. } = world;
         self.seconds = time.as_secs_f64();
-        self.player = Motion::new(player.position, player.travel_velocity());
-        self.player.pose.rotation = posture.lean;
-        self.player.pose.scale = posture.scale();
-        self.action = action(player);
-        self.facing_left = player.facing < 0.0;
-        self.stride = posture.stride;
+        self.player = Figure::of(world);
         self.camera = Motion::new(camera.position, camera.velocity);
         self.cuts = world.cuts;
 
@@ -41,6 +36,16 @@ impl Scene {
         }
         self.things
             .extend(world.dust.living(self.seconds).map(|living| particle(living, self.seconds)));
+    }
+}
+
+impl Figure {
+    pub fn of(world: &World) -> Self {
+        let World { player, posture, .. } = world;
+        let mut motion = Motion::new(player.position, player.travel_velocity());
+        motion.pose.rotation = posture.lean;
+        motion.pose.scale = posture.scale();
+        Self { motion, action: action(player), facing_left: player.facing < 0.0, stride: posture.stride }
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    fn at(position: DVec2) -> Self {
+    pub fn at(position: DVec2) -> Self {
         Self { position, rotation: 0.0, scale: DVec2::ONE }
     }
 
@@ -80,7 +80,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     pub pose: Pose,
-    velocity: DVec2,
+    pub velocity: DVec2,
     radians_per_second: f64,
 }
 
@@ -103,16 +103,29 @@ pub struct Thing {
     pub motion: Motion,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scene {
-    /// The world's clock. Coins and pinwheels are posed by it, so blending it blends them.
-    pub seconds: f64,
-    pub player: Motion,
+/// The player, as drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Figure {
+    pub motion: Motion,
     pub action: Action,
     /// A flag rather than a negative scale, which would blend through zero width.
     pub facing_left: bool,
     /// Tiles run, for the legs.
     pub stride: f64,
+}
+
+impl Figure {
+    /// The middle of the feet.
+    pub fn position(&self) -> DVec2 {
+        self.motion.pose.position
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// The world's clock. Coins and pinwheels are posed by it, so blending it blends them.
+    pub seconds: f64,
+    pub player: Figure,
     pub camera: Motion,
     /// In order of identity.
     pub things: Vec<Thing>,
@@ -127,9 +140,9 @@ impl Scene {
         let blend = |now: &mut Motion, then: &Motion| now.pose = then.pose.blend(now.pose, alpha);
         self.seconds = mix(past.seconds, self.seconds, alpha);
         if self.cuts == past.cuts {
-            blend(&mut self.player, &past.player);
+            blend(&mut self.player.motion, &past.player.motion);
             blend(&mut self.camera, &past.camera);
-            self.stride = mix(past.stride, self.stride, alpha);
+            self.player.stride = mix(past.player.stride, self.player.stride, alpha);
         }
         for thing in &mut self.things {
             if let Ok(index) =
@@ -144,7 +157,7 @@ impl Scene {
     pub fn extrapolate(&mut self, seconds: f64) {
         self.seconds += seconds;
         let things = self.things.iter_mut().map(|thing| &mut thing.motion);
-        for motion in things.chain([&mut self.player, &mut self.camera]) {
+        for motion in things.chain([&mut self.player.motion, &mut self.camera]) {
             motion.pose.position += motion.velocity * seconds;
             motion.pose.rotation += motion.radians_per_second * seconds;
         }

@@ -24,7 +24,7 @@ fn blended_tick(run: &mut Run, keys: &[Key], alpha: f64) -> [Scene; 3] {
 fn position_rotation_and_scale_are_all_blended() {
     let [before, middle, after] =
         blended_tick(&mut Run::flat(""), &[Right, Jump], 0.5).map(|scene| {
-            let Pose { position, rotation, scale } = scene.player.pose;
+            let Pose { position, rotation, scale } = scene.player.motion.pose;
             [position.x, position.y, rotation, scale.x, scale.y]
         });
     for part in 0..5 {
@@ -75,7 +75,7 @@ fn rotation_blends_through_half_a_turn_and_never_backward() {
 fn turning_round_flips_at_once_and_never_through_zero_width() {
     let [before, middle, _] = blended_tick(&mut Run::flat(""), &[Left], 0.5);
     assert_eq!(
-        (before.facing_left, middle.facing_left, middle.player.pose.scale.x),
+        (before.player.facing_left, middle.player.facing_left, middle.player.motion.pose.scale.x),
         (false, true, 1.0)
     );
 }
@@ -88,7 +88,7 @@ fn feet_stay_on_a_lift_at_any_blend() {
     );
     for tick in 0..100 {
         let [_, middle, _] = blended_tick(&mut run, &[], f64::from(tick % 10) / 10.0);
-        assert_near(middle.player.pose.position.y, middle.things[0].motion.pose.position.y, 1e-9);
+        assert_near(middle.player.position().y, middle.things[0].motion.pose.position.y, 1e-9);
     }
 }
 
@@ -99,7 +99,7 @@ fn on_a_steady_run_the_player_holds_still_on_screen() {
     let on_screen = (0..100).map(|tick| {
         let [_, middle, _] = blended_tick(&mut run, &[Right], f64::from(tick % 7) / 7.0);
         View::frame(&middle, &run.world.level, View::DEFAULT_SIZE, false)
-            .to_pixels(middle.player.pose.position)
+            .to_pixels(middle.player.position())
             .x
     });
     let on_screen: Vec<f64> = on_screen.collect();

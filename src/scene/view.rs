@@ -28,7 +28,7 @@ impl View {
         let mut view = Self { centre: DVec2::ZERO, size, zoom: (zoom.round() as u32).clamp(1, 32) };
 
         // However the camera is tuned, the player stays in sight.
-        let (half, player) = (view.half_extent(), scene.player.pose.position);
+        let (half, player) = (view.half_extent(), scene.player.position());
         let leash = half * DVec2::new(0.8, 0.55);
         let wanted = scene.camera.pose.position.clamp(player - leash, player + leash);
 

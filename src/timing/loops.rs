@@ -150,10 +150,10 @@ impl GameLoop {
         Self { kind, clock, started: false }
     }
 
-    /// Never drops time. For loops that must stay in step, whose owner drops a stall for all.
-    pub fn without_stall_limit(mut self) -> Self {
-        self.clock.stall_limit = None;
-        self
+    /// Replaces [`Self::STALL_LIMIT`]. `None` never drops time, which suits loops that must stay
+    /// in step, whose owner drops a stall once for all of them.
+    pub fn set_stall_limit(&mut self, limit: Option<Time>) {
+        self.clock.stall_limit = limit;
     }
 
     /// Runs one frame, `elapsed` after the last. Calls `update` with the length of each step.

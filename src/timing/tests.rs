@@ -93,7 +93,9 @@ fn a_tick_longer_than_the_stall_limit_loses_no_time_and_survives_a_stall() {
 
 #[test]
 fn without_a_stall_limit_nothing_is_dropped() {
-    assert_eq!(ticks(&mut sixty(LoopKind::Latest).without_stall_limit(), 2000), 120);
+    let mut game_loop = sixty(LoopKind::Latest);
+    game_loop.set_stall_limit(None);
+    assert_eq!(ticks(&mut game_loop, 2000), 120);
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn spikes_saws_and_pits_kill_and_the_checkpoint_is_where_play_resumes() {
 
 #[test]
 fn a_respawn_waits_for_its_delay() {
-    let mut run = Run::new("player.respawn_delay = 0.5", &["P..", ".##", "###"]);
+    let mut run = Run::new("player.respawn_delay = 0.5", &["P.^", "###"]);
     run.until(&[Right], |player| player.died_at.is_some());
     assert_eq!(run.until(&[Right], |player| player.died_at.is_none()), 30);
 }
@@ -108,7 +108,7 @@ fn coins_count_once_and_stay_collected_when_the_map_is_edited() {
 
 #[test]
 fn a_spring_throws_the_player_its_height() {
-    let mut run = Run::new("movement.spring_height = 6", &["P..", ".##", "###"]);
+    let mut run = Run::new("movement.spring_height = 6", &["P.S", "###"]);
     assert_near(1.0 - top(&run.hold(300, &[Right])), 6.0, 0.01);
 }
 

@@ -1,0 +1,135 @@
+//! Which panes there are: one for ordinary play, or up to four side by side.
+
+use super::autopilot::Autopilot;
+use super::display::Screening;
+use super::{Game, PaneSpec};
+use crate::sim::Keys;
+use crate::text::short;
+use crate::timing::{LoopKind, TickRate};
+
+pub const MOST_PANES: usize = 4;
+
+/// What each way of playing goes back to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lineup {
+    alone: PaneSpec,
+    /// `None` until the user has chosen.
+    compared: Option<Vec<PaneSpec>>,
+}
+
+impl Game {
+    pub fn specs(&self) -> Vec<PaneSpec> {
+        self.panes.iter().map(|pane| pane.spec()).collect()
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.panes.len() > 1
+    }
+
+    /// Shows these panes, one to four of them, all carrying on from the first pane's state.
+    pub fn set_panes(&mut self, specs: &[PaneSpec]) {
+        if specs.len() > 1 {
+            self.lineup.compared = Some(specs.to_vec());
+        }
+        self.arrange(specs);
+    }
+
+    fn arrange(&mut self, specs: &[PaneSpec]) {
+        if !self.is_comparing() {
+            self.lineup.alone = self.panes[0].spec();
+        }
+        self.borrow_panes(specs);
+    }
+
+    /// Shows these panes without remembering them as the user's choice.
+    pub(super) fn borrow_panes(&mut self, specs: &[PaneSpec]) {
+        let shared = specs.len() > 1;
+        let recorder = self.panes[0].runner.recorder.take();
+        let old = std::mem::take(&mut self.panes);
+        self.panes = vec![old[0].clone(); specs.len()];
+        self.panes[0].runner.recorder = recorder;
+        for (index, (pane, &spec)) in self.panes.iter_mut().zip(specs).enumerate() {
+            match old.get(index).filter(|old| old.spec() == spec) {
+                Some(same) => pane.meter.clone_from(&same.meter),
+                None => pane.meter.forget_steadiness(),
+            }
+            pane.runner.follows_recording = self.follows_recording && !shared;
+            pane.set_spec(spec, shared);
+        }
+    }
+
+    /// Makes every pane a copy of the first. A change reaches panes at different ticks, so without
+    /// this even those on the same tick would drift apart.
+    pub(super) fn bring_panes_together(&mut self) {
+        self.borrow_panes(&self.specs());
+    }
+
+    /// The panes that comparing shows.
+    pub fn compared_specs(&self) -> Vec<PaneSpec> {
+        self.lineup.compared.clone().unwrap_or_else(|| {
+            let alone = if self.is_comparing() { self.lineup.alone } else { self.panes[0].spec() };
+            let tick_rate = self.stuttering_tick_rate(alone).or(alone.tick_rate);
+            [LoopKind::Latest, LoopKind::Interpolate].map(|kind| PaneSpec { kind, tick_rate, ..alone }).into()
+        })
+    }
+
+    /// A tick rate at which `latest` stutters, if at the level's own it would not.
+    fn stuttering_tick_rate(&self, spec: PaneSpec) -> Option<TickRate> {
+        /// As on a 144 Hz monitor with 60 ticks.
+        const FRAMES_A_TICK: f64 = 2.4;
+        let hz = spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?;
+        let ticks = super::Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
+        let whole_ticks_a_frame = matches!(ticks.screening(hz, 1), Screening::Held(_));
+        TickRate::new((hz / FRAMES_A_TICK).round() as u32).filter(|_| whole_ticks_a_frame)
+    }
+
+    /// Why the panes are not on the level's tick rate, if that was not the user's choice.
+    pub fn tick_rate_reason(&self) -> Option<String> {
+        let spec = self.panes[0].spec();
+        let chosen = spec.tick_rate.filter(|_| self.is_comparing() && self.lineup.compared.is_none())?;
+        let hz = short(spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?, 0);
+        let own = self.tuner().level().tuning.simulation.tick_rate.hz();
+        Some(format!("At {hz} Hz, {own} ticks a second would hide the stutter, so both panes run {}.", chosen.hz()))
+    }
+
+    /// Enters or leaves comparing. On entering, the game plays itself until a key is pressed.
+    pub fn toggle_comparing(&mut self) {
+        if self.is_comparing() {
+            self.stop_autopilot();
+            self.arrange(&[self.lineup.alone]);
+        } else {
+            self.arrange(&self.compared_specs());
+            self.start_autopilot();
+        }
+    }
+
+    /// Takes the monitor's rate, and with it the panes that make the point on that monitor.
+    pub fn set_monitor(&mut self, monitor: super::Monitor) {
+        if self.monitor.replace(monitor) != Some(monitor) && self.is_comparing() {
+            self.arrange(&self.compared_specs());
+        }
+    }
+
+    pub fn start_autopilot(&mut self) {
+        if self.keys == Keys::NONE && !self.panes[0].is_replaying() {
+            self.autopilot = Some(Autopilot::default());
+        }
+    }
+
+    pub(super) fn stop_autopilot(&mut self) {
+        if self.autopilot.take().is_some() {
+            self.push_keys(self.keys);
+        }
+    }
+
+    pub fn is_on_autopilot(&self) -> bool {
+        self.autopilot.is_some()
+    }
+
+    pub(super) fn steer_autopilot(&mut self) {
+        let world = self.panes[0].world();
+        if let Some(keys) = self.autopilot.as_mut().and_then(|autopilot| autopilot.steer(world)) {
+            self.push_keys(keys);
+        }
+    }
+}

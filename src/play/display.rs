@@ -1,0 +1,84 @@
+//! Showing one refresh rate on a monitor that has another.
+
+use crate::timing::Time;
+
+/// The real display, as far as it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Monitor {
+    pub hz: f64,
+}
+
+impl Monitor {
+    const COMMON_RATES_HZ: [f64; 11] = [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
+
+    /// The rates below its own that it can show faithfully, highest first.
+    pub fn divisors(self) -> impl Iterator<Item = f64> {
+        (2..=6).map(move |frames| self.hz / f64::from(frames)).filter(|&hz| hz >= 10.0)
+    }
+
+    /// The well-known rates that it cannot show faithfully at full speed.
+    pub fn other_rates(self) -> impl Iterator<Item = f64> {
+        Self::COMMON_RATES_HZ.into_iter().filter(move |&hz| !matches!(self.screening(hz, 1), Screening::Held(_)))
+    }
+
+    /// The next rate from `now`, up or down: its divisors below its own, well-known ones above.
+    pub fn next_rate(self, now: Option<f64>, higher: bool) -> Option<f64> {
+        let rates = self.divisors().chain([self.hz]).chain(self.other_rates().filter(|&hz| hz > self.hz));
+        let now = now.unwrap_or(self.hz);
+        let next = match higher {
+            true => rates.filter(|&hz| hz > now * 1.01).reduce(f64::min),
+            false => rates.filter(|&hz| hz < now * 0.99).reduce(f64::max),
+        };
+        Some(next.unwrap_or(now)).filter(|&hz| hz != self.hz)
+    }
+
+    /// How a display of `hz` comes out on this monitor when the game is slowed `slowdown` times.
+    pub fn screening(self, hz: f64, slowdown: u32) -> Screening {
+        let frames = self.hz * f64::from(slowdown) / hz;
+        if (frames / frames.round() - 1.0).abs() < 0.005 {
+            Screening::Held(frames.round())
+        } else if frames < 1.0 {
+            Screening::TooFast
+        } else {
+            Screening::Uneven(frames)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screening {
+    /// Each frame stays for this whole number of the monitor's. This is the faithful case.
+    Held(f64),
+    /// Frames stay for this many of the monitor's on average, some for more and some for fewer.
+    Uneven(f64),
+    /// Some frames are never shown.
+    TooFast,
+}
+
+/// When a pane's display wants frames, in game time.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pace {
+    /// At the window's first frame that is at least this long after the last.
+    AtLeast(Time),
+    /// At exactly this interval, whenever the window's frames fall.
+    Every(Time),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct EmulatedDisplay {
+    /// On the game's clock.
+    pub last_frame: Time,
+}
+
+impl EmulatedDisplay {
+    /// The time since the last frame, if another is due by `now`.
+    pub fn next_frame(&mut self, now: Time, pace: Pace) -> Option<Time> {
+        let waited = now - self.last_frame;
+        let elapsed = match pace {
+            Pace::AtLeast(least) => (waited > least).then_some(waited)?,
+            Pace::Every(period) => waited.reaches(period).then_some(period)?,
+        };
+        self.last_frame += elapsed;
+        Some(elapsed)
+    }
+}

@@ -1,0 +1,128 @@
+//! Judder and lag, read off what was drawn.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+/// Frames kept for the strips, the trail and the live figures.
+const KEPT: usize = 480;
+
+/// Where the player was drawn in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub seconds: f64,
+    pub position: DVec2,
+    pub cuts: u32,
+    pub run: Option<SteadyRun>,
+}
+
+/// A stretch over which the player truly moves sideways at one speed.
+#[derive(Clone, Copy, Debug)]
+pub struct SteadyRun {
+    /// The update at which it began, which tells one run from another.
+    pub since: u64,
+    pub speed: f64,
+    /// Where the player truly is. A `locked` game has no such thing.
+    pub true_x: Option<f64>,
+}
+
+/// One frame of a steady run.
+#[derive(Clone, Copy, Debug)]
+pub struct SteadyFrame {
+    /// Drawn speed over true speed.
+    pace: f64,
+    lag_seconds: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Meter {
+    sightings: VecDeque<Sighting>,
+    steady: VecDeque<SteadyFrame>,
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self { sightings: VecDeque::with_capacity(KEPT), steady: VecDeque::with_capacity(KEPT) }
+    }
+}
+
+impl Meter {
+    /// Returns the frame if all of it lay within one steady run.
+    pub fn observe(&mut self, now: Sighting) -> Option<SteadyFrame> {
+        let last = self.sightings.back().copied();
+        keep(&mut self.sightings, now);
+        let last = last.filter(|last| last.seconds < now.seconds)?;
+        let run = now.run.filter(|run| last.run.is_some_and(|before| before.since == run.since))?;
+        let frame = SteadyFrame {
+            pace: (now.position.x - last.position.x) / (now.seconds - last.seconds) / run.speed,
+            lag_seconds: run.true_x.map(|x| (x - now.position.x) / run.speed),
+        };
+        keep(&mut self.steady, frame);
+        Some(frame)
+    }
+
+    /// Oldest first.
+    pub fn sightings(&self) -> impl DoubleEndedIterator<Item = &Sighting> {
+        self.sightings.iter()
+    }
+
+    /// Each frame with the velocity drawn since the one before, newest first.
+    pub fn velocities(&self) -> impl Iterator<Item = (&Sighting, DVec2)> {
+        self.sightings().rev().zip(self.sightings().rev().skip(1)).map(|(now, last)| {
+            let moved = (now.position - last.position) / (now.seconds - last.seconds);
+            (now, if now.cuts == last.cuts && moved.is_finite() { moved } else { DVec2::ZERO })
+        })
+    }
+
+    /// Over the latest steady running, however long ago that was.
+    pub fn steadiness(&self) -> Steadiness {
+        let mut steadiness = Steadiness::default();
+        self.steady.iter().for_each(|&frame| steadiness.add(frame));
+        steadiness
+    }
+
+    pub(super) fn forget_steadiness(&mut self) {
+        self.steady.clear();
+    }
+}
+
+fn keep<T>(kept: &mut VecDeque<T>, newest: T) {
+    if kept.len() == KEPT {
+        kept.pop_front();
+    }
+    kept.push_back(newest);
+}
+
+/// A running summary of steady frames.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steadiness {
+    frames: u32,
+    mean_pace: f64,
+    /// Welford's sum of squared distances from the mean, which stays exact for tiny judder.
+    spread: f64,
+    total_lag_seconds: Option<f64>,
+}
+
+impl Steadiness {
+    const ENOUGH_FRAMES: u32 = 10;
+
+    pub fn add(&mut self, frame: SteadyFrame) {
+        self.frames += 1;
+        let distance = frame.pace - self.mean_pace;
+        self.mean_pace += distance / f64::from(self.frames);
+        self.spread += distance * (frame.pace - self.mean_pace);
+        self.total_lag_seconds = frame.lag_seconds.map(|lag| lag + self.total_lag_seconds.unwrap_or(0.0));
+    }
+
+    /// The standard deviation of drawn speed per frame, over its mean.
+    pub fn judder_percent(&self) -> Option<f64> {
+        let deviation = (self.spread / f64::from(self.frames)).sqrt();
+        (self.frames >= Self::ENOUGH_FRAMES && self.mean_pace > 0.0).then(|| 100.0 * deviation / self.mean_pace)
+    }
+
+    /// How far, in time, the drawn player is behind where it truly is.
+    pub fn lag_ms(&self) -> Option<f64> {
+        let total = self.total_lag_seconds.filter(|_| self.frames >= Self::ENOUGH_FRAMES)?;
+        Some(1000.0 * total / f64::from(self.frames))
+    }
+}

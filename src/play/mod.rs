@@ -1,0 +1,28 @@
+//! A running game with no window. The window, `trace`, `shot` and `measure` all drive this, and
+//! differ only in where time and keys come from and where the frame goes.
+
+mod autopilot;
+mod blind;
+mod comparing;
+mod display;
+mod game;
+mod key_queue;
+mod meter;
+mod pane;
+mod replay;
+mod runner;
+mod spec;
+#[cfg(test)]
+pub mod tests;
+mod tuner;
+
+pub use blind::BlindTest;
+pub use comparing::MOST_PANES;
+pub use display::{Monitor, Screening};
+pub use game::{Game, Setup};
+pub use meter::{Meter, Sighting, Steadiness, SteadyRun};
+pub use pane::Pane;
+pub use replay::Replay;
+pub use runner::{Observer, Update};
+pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};
+pub use tuner::Tuner;

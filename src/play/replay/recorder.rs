@@ -1,0 +1,104 @@
+//! Writes down a run as it happens, with all that is needed to reproduce it bit for bit.
+
+use std::sync::Arc;
+
+use super::{FORMAT, LETTERS, Stretch};
+use crate::level::{Constant, Level, Value};
+use crate::sim::{Input, Key, Keys, level_hash};
+use crate::timing::{LoopKind, Time};
+
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    /// Lines that have not been collected yet.
+    text: String,
+    open: Option<Stretch>,
+    held: Keys,
+    level: Arc<Level>,
+    /// Until the level first changes. From then on its file may no longer be what was played.
+    first_level: Option<Level>,
+}
+
+impl Recorder {
+    /// `in_file` is the level as its file has it, and `level` as it is being played.
+    pub fn new(in_file: Level, level: Arc<Level>, kind: LoopKind) -> Self {
+        let mut constants = level.tuning.changes_from(&in_file.tuning);
+        for constant in ["tick_rate", "seed"].map(|key| Constant::named("simulation", key)) {
+            constants.retain(|(other, _)| *other != constant);
+            constants.push((constant, (constant.get)(&level.tuning)));
+        }
+        let (hash, set, kind) = (level_hash(&in_file), set_line(&constants), kind.name());
+        let text = format!("# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {kind}\n");
+        Self { text, open: None, held: Keys::NONE, level, first_level: Some(in_file) }
+    }
+
+    /// `step` is `None` for a tick.
+    pub fn update(&mut self, input: Input, step: Option<Time>) {
+        let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
+        self.held = input.held;
+        match &mut self.open {
+            Some(open) if (open.held, open.step, tapped) == (input.held, step, Keys::NONE) => open.updates += 1,
+            _ => {
+                self.close_stretch();
+                self.open = Some(Stretch { updates: 1, held: input.held, tapped, step });
+            }
+        }
+    }
+
+    pub fn change_level(&mut self, level: &Arc<Level>) {
+        let old = std::mem::replace(&mut self.level, level.clone());
+        if old == *level {
+            return;
+        }
+        if let Some(first) = self.first_level.take() {
+            self.write_level("@first_level", &first);
+        }
+        if (old.theme, &old.course) != (level.theme, &level.course) {
+            self.write_level("@level", level);
+        } else if old.tuning != level.tuning {
+            self.write(&set_line(&level.tuning.changes_from(&old.tuning)));
+        }
+    }
+
+    pub fn change_loop(&mut self, kind: LoopKind) {
+        self.write(&format!("@loop {}\n", kind.name()));
+    }
+
+    pub fn restart(&mut self) {
+        self.write("@restart\n");
+    }
+
+    /// The lines that are complete since the last call, or at the `end` all of them.
+    pub fn take_text(&mut self, end: bool) -> String {
+        if end {
+            self.close_stretch();
+        }
+        std::mem::take(&mut self.text)
+    }
+
+    fn write_level(&mut self, heading: &str, level: &Level) {
+        self.write(&format!("{heading}\n"));
+        self.text.extend(level.to_toml().lines().flat_map(|line| ["|", line, "\n"]));
+    }
+
+    fn write(&mut self, line: &str) {
+        self.close_stretch();
+        self.text += line;
+    }
+
+    fn close_stretch(&mut self) {
+        let Some(Stretch { updates, held, tapped, step }) = self.open.take() else { return };
+        self.text += &updates.to_string();
+        for (keys, mark) in [(held, ","), (tapped, ",!")] {
+            for (_, letter) in Key::ALL.into_iter().zip(LETTERS).filter(|&(key, _)| keys.has(key)) {
+                self.text += &format!("{mark}{letter}");
+            }
+        }
+        self.text += &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.as_secs_f64()));
+    }
+}
+
+/// One line for them all, since constants that changed together have to be applied together.
+fn set_line(constants: &[(&'static Constant, Value)]) -> String {
+    let assignments: String = constants.iter().map(|(constant, value)| format!(" {}={value}", constant.path())).collect();
+    format!("@set{assignments}\n")
+}

@@ -1,0 +1,65 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::level::tests::seeded;
+use crate::play::tests::{parse_replay, setup, trace};
+use crate::text::Source;
+
+#[test]
+fn keys_may_be_in_either_case_with_spaces_and_comments() {
+    let plain = parse_replay("30,R\n12,R,J\n20\n");
+    assert_eq!(parse_replay("# run\r\n  30 , r \r\n\r\n12,j, R, # jump\r\n0,L\r\n20,,"), plain);
+    assert_eq!(plain.duration(TickRate::default()), TickRate::default().period() * 62);
+}
+
+#[test]
+fn near_misses_name_the_place_and_the_cause() {
+    let cases = [
+        ("1,R\n2,Q", "2:3", "unknown key `Q`"),
+        ("2,RJ", "1:3", "with commas between"),
+        ("1.5,R", "1:1", "whole number"),
+        ("1,5,R", "1:3", "decimal comma"),
+        ("-3,R", "1:1", "whole number"),
+        ("30;R", "1:1", "with commas between"),
+        ("99999999999", "1:1", "too long"),
+        ("@format 2", "1:9", "newer hopstep"),
+        ("@set movement.run_sped=1", "1:6", "did you mean `run_speed`"),
+        ("@loop lattest", "1:7", "did you mean `latest`"),
+        ("@speed 2", "1:1", "allowed: @format"),
+        ("1\n@level\n|[map]", "2:1", "damaged"),
+        ("1,dt=nan", "1:3", "seconds from 0 to 1"),
+    ];
+    for (text, place, cause) in cases {
+        let shown = Replay::parse(&Source::new("r", text)).unwrap_err().to_string();
+        assert!(shown.contains(&format!("r:{place}")) && shown.contains(cause), "{shown}");
+    }
+}
+
+#[test]
+fn a_day_is_within_the_limit_and_a_week_is_not() {
+    assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
+    assert!(setup("").play_back(parse_replay("36288000,R")).unwrap_err().brief().contains("72 hours"));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_text_is_refused_or_plays_to_its_end(
+        lines in prop::collection::vec(prop_oneof![
+            6 => "[0-9]{1,2}(,!?[LRUDJXj]){0,3}(,dt=0(\\.0[0-9]{1,3})?)?",
+            3 => "@(loop (variable|locked|predict)|restart|set simulation.tick_rate=[1-9][0-9]?|set player.width=9)",
+            1 => "[-@|!,#=. 0-9a-fé\u{1b}]{0,6}",
+        ], 0..8),
+    ) {
+        if let Ok(replay) = Replay::parse(&Source::new("r", lines.join("\n"))) {
+            let duration = replay.duration(TickRate::default());
+            prop_assume!(duration < Time::from_millis(500_000));
+            let mut setup = setup("");
+            setup.follows_recording = true;
+            setup.play_back(replay).unwrap();
+            let played = trace(setup, 75.0).last().map_or(Time::ZERO, |update| update.0);
+            prop_assert!(played.reaches(duration));
+        }
+    }
+}

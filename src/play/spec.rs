@@ -1,0 +1,82 @@
+//! What one pane runs, and its text form: `latest@144,tick=120,integrator=euler`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::level::{Integrator, Tuning};
+use crate::text::{closest, list, printable, short};
+use crate::timing::{LoopKind, TickRate};
+
+pub const REFRESH_RATES_HZ: RangeInclusive<f64> = 1.0..=10_000.0;
+
+/// `None` means the monitor's own rate, or what the level says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PaneSpec {
+    pub kind: LoopKind,
+    pub refresh_hz: Option<f64>,
+    pub tick_rate: Option<TickRate>,
+    pub integrator: Option<Integrator>,
+}
+
+impl PaneSpec {
+    pub fn of(kind: LoopKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    pub(super) fn apply_to(&self, tuning: &mut Tuning) {
+        let simulation = &mut tuning.simulation;
+        simulation.tick_rate = self.tick_rate.unwrap_or(simulation.tick_rate);
+        simulation.integrator = self.integrator.unwrap_or(simulation.integrator);
+    }
+}
+
+impl std::fmt::Display for PaneSpec {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.kind.name())?;
+        self.refresh_hz.map_or(Ok(()), |hz| write!(out, "@{}", short(hz, 3)))?;
+        self.tick_rate.map_or(Ok(()), |rate| write!(out, ",tick={}", rate.hz()))?;
+        self.integrator.map_or(Ok(()), |integrator| write!(out, ",integrator={}", integrator.name()))
+    }
+}
+
+impl FromStr for PaneSpec {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parts = text.split(',');
+        let head = parts.next().unwrap_or_default();
+        let (name, refresh) = head.split_once('@').map_or((head, None), |(name, hz)| (name, Some(hz)));
+        let mut spec = Self { refresh_hz: refresh.map(parse_refresh).transpose()?, ..Self::of(parse_loop(name)?) };
+        for part in parts {
+            match part.trim().split_once('=') {
+                Some(("tick", hz)) => spec.tick_rate = Some(parse_tick_rate(hz)?),
+                Some(("integrator", name)) => spec.integrator = Some(named("integrator", name, &Integrator::ALL, Integrator::name)?),
+                _ => return Err("a pane is LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME".into()),
+            }
+        }
+        Ok(spec)
+    }
+}
+
+fn named<T: Copy>(what: &str, text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+        let names = || all.iter().copied().map(name);
+        let meant = closest(text, names()).map(|meant| format!(" (did you mean `{meant}`?)"));
+        format!("unknown {what} `{}`{}; allowed: {}", printable(text), meant.unwrap_or_default(), list(names()))
+    })
+}
+
+pub fn parse_loop(text: &str) -> Result<LoopKind, String> {
+    named("loop", text, LoopKind::ALL, LoopKind::name)
+}
+
+pub fn parse_refresh(text: &str) -> Result<f64, String> {
+    let (low, high) = REFRESH_RATES_HZ.into_inner();
+    let hz = text.trim().parse().ok().filter(|hz| REFRESH_RATES_HZ.contains(hz));
+    hz.ok_or_else(|| format!("a refresh rate is a number from {low} to {high}"))
+}
+
+pub fn parse_tick_rate(text: &str) -> Result<TickRate, String> {
+    let whole = text.trim().parse::<f64>().ok().filter(|hz| hz.fract() == 0.0);
+    whole.and_then(|hz| TickRate::new(hz as u32)).ok_or_else(|| "a tick rate is a whole number from 1 to 1000".into())
+}

@@ -1,0 +1,141 @@
+//! Several panes under one pair of hands.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+fn comparing(specs: &[&str], hz: f64) -> Window {
+    let mut window = Window::open("", LoopKind::Interpolate, hz);
+    window.game.set_monitor(Monitor { hz });
+    window.frames(3);
+    window.game.set_panes(&specs.iter().map(|spec| spec.parse().unwrap()).collect::<Vec<_>>());
+    window
+}
+
+#[test]
+fn panes_on_the_same_tick_never_drift_apart() {
+    let mut window = comparing(&["latest@24", "interpolate", "extrapolate@17", "predict@240"], 144.0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (mut hashes, mut agreements) = (std::collections::HashMap::new(), 0);
+    for _ in 0..20_000 {
+        match random.random_range(0..1000) {
+            0 => window.stall(2.0),
+            1 => window.game.hitch(),
+            2 => {
+                let speed = crate::level::Value::Decimal(random.random_range(5.0..12.0));
+                window.game.tune(|tuner| tuner.slide(&crate::level::CONSTANTS[0], speed));
+                hashes.clear();
+            }
+            3..200 => window.game.set_keys(Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect()),
+            _ => {}
+        }
+        window.frames(1);
+        for (index, pane) in window.game.panes().iter().enumerate() {
+            let (first, hash) = *hashes.entry(pane.updates()).or_insert((index, pane.world().hash()));
+            assert_eq!(hash, pane.world().hash());
+            agreements += u32::from(first != index);
+        }
+    }
+    assert!(agreements > 20_000);
+}
+
+#[test]
+fn other_panes_drift_and_restarting_brings_them_back() {
+    let mut window = comparing(&["interpolate", "locked", "variable", "latest,tick=25"], 144.0);
+    let places = |window: &Window| window.game.panes().iter().map(|pane| pane.world().player.position.x).collect::<Vec<_>>();
+    window.hold(&[Right]).frames(100);
+    assert!(places(&window)[1..].iter().all(|&x| x != places(&window)[0]));
+    window.game.restart();
+    assert_eq!(places(&window), [2.5; 4]);
+}
+
+#[test]
+fn the_default_comparison_plays_itself_and_makes_its_point_on_any_monitor() {
+    for (hz, tick_rate) in [(144.0, 60), (60.0, 25), (59.94, 25), (30.0, 13)] {
+        let mut window = Window::open("", LoopKind::Interpolate, hz);
+        window.game.toggle_comparing();
+        window.game.set_monitor(Monitor { hz });
+        window.frames(hz as usize * 5);
+        let [latest, interpolate] = window.game.panes() else { panic!("two panes") };
+        assert_eq!((latest.spec().kind, latest.tick_rate().hz()), (LoopKind::Latest, tick_rate));
+        assert_eq!(window.game.tick_rate_reason().is_some(), tick_rate != 60);
+        assert!(latest.meter.steadiness().judder_percent().unwrap() > 100.0);
+        assert!(interpolate.meter.steadiness().judder_percent().unwrap() < 0.1);
+
+        window.hold(&[Key::Down]).frames(hz as usize);
+        assert_eq!(window.pane().world().player.velocity.x, 0.0);
+        window.game.toggle_comparing();
+        assert_eq!(window.game.specs(), [PaneSpec::default()]);
+    }
+}
+
+#[test]
+fn the_autopilot_jumps_what_it_can_and_turns_back_from_the_rest() {
+    let rows = ["....P.....#.......^...........................", "############################"];
+    let mut window = Window::new(Game::new(Setup::new(file("", &rows))), 60.0);
+    window.game.start_autopilot();
+    let path = window.frames(900);
+    let furthest = path.iter().position(|place| place.x > 25.0).unwrap();
+    assert!(path[furthest..].iter().any(|place| place.x < 5.0));
+    assert_eq!(window.pane().world().progress.deaths, 0);
+}
+
+#[test]
+fn a_sound_is_cued_once_however_many_panes_there_are() {
+    let mut window = comparing(&["predict", "latest@30", "variable", "locked"], 144.0);
+    window.hold(&[Jump]);
+    let cued = |_: &u32| {
+        window.frames(1);
+        window.game.take_cues().has(Cue::Jump)
+    };
+    assert_eq!((0..200).filter(cued).count(), 1);
+}
+
+#[test]
+fn a_blind_test_hides_a_seeded_order_and_scores_it() {
+    let take = |attempt, cheat_for: u32| {
+        let mut game = comparing(&["latest", "predict"], 144.0).game;
+        let (mut test, mut order) = (BlindTest::start(&mut game, attempt), Vec::new());
+        while !test.is_over() {
+            let slot = usize::from(game.specs() != [test.setups[0]]);
+            test.play(&mut game, 1 - slot);
+            assert_eq!(game.specs(), [test.setups[1]]);
+            order.push(slot);
+            test.answer(&mut game, if test.answered < cheat_for { slot } else { 1 - slot });
+        }
+        let result = (order, test.right, test.chance_by_guessing());
+        test.close(&mut game);
+        assert!(game.is_comparing());
+        result
+    };
+    let (order, right, chance) = take(0, 10);
+    assert_eq!((right, chance), (10, 1.0 / 1024.0));
+    assert_eq!(take(0, 8), (order.clone(), 8, 56.0 / 1024.0));
+    assert!(order.contains(&0) && order.contains(&1) && take(1, 0).0 != order);
+}
+
+#[test]
+fn the_remote_player_follows_in_every_pane_under_every_loop() {
+    for specs in [["interpolate", "latest", "locked"], ["extrapolate", "variable", "predict@30"]] {
+        let mut window = comparing(&specs, 144.0);
+        window.game.set_link(Some(crate::net::LinkSettings::default()));
+        window.hold(&[Right]).frames(300);
+        for pane in window.game.panes() {
+            let behind = pane.remote().unwrap().ghosts.each_ref().map(|ghost| {
+                pane.true_world().player.position.x - ghost.as_ref().unwrap().estimate.x
+            });
+            assert!((1.87..2.03).contains(&behind[0]) && behind[2].abs() < 1e-6, "{behind:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pane_reads_back_from_its_text() {
+    let text = "latest@59.94,tick=120,integrator=euler";
+    let spec: PaneSpec = text.parse().unwrap();
+    assert_eq!((spec.refresh_hz, spec.tick_rate, spec.to_string()), (Some(59.94), TickRate::new(120), text.into()));
+    for bad in ["lattest@60", "latest@0", "latest@60,tick=0.5", "latest@60,speed=2", ""] {
+        assert!(bad.parse::<PaneSpec>().is_err());
+    }
+}

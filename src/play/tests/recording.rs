@@ -1,0 +1,81 @@
+//! A recording reproduces a run bit for bit, whatever happened during it.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+fn course(block: usize) -> crate::level::LevelFile {
+    let mut row = format!("{:.<30}", "..P..o..o");
+    row.replace_range(block..=block, "#");
+    file("movement.preset = 'tight'\n[[platform]]\nsize = [2, 1]\npath = [[12, 0], [19, -3]]", &[&row, &"#".repeat(22)])
+}
+
+/// Plays at random with everything that a user can do. Returns the recording and every hash.
+fn meddle(seed: u64) -> (String, Vec<u64>) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut setup = Setup { spec: PaneSpec::of(LoopKind::ALL[seed as usize % 6]), ..Setup::new(course(10)) };
+    setup.flags.assign("movement.run_speed=7.3").unwrap();
+    let mut window = Window::new(Game::new(setup), 97.0);
+    window.game.start_recording();
+    let (mut text, mut hashes) = (String::new(), std::collections::BTreeMap::new());
+    for _ in 0..1500 {
+        let game = &mut window.game;
+        let mut set = |assignment: String| {
+            let mut layer = crate::level::Layer::default();
+            layer.assign(&assignment).unwrap();
+            game.tune(|tuner| layer.values().for_each(|(constant, value)| tuner.slide(constant, value)));
+        };
+        match random.random_range(0..300) {
+            0 => set(format!("simulation.tick_rate={}", random.random_range(5..300))),
+            1 => set(format!("player.width={}", random.random_range(0.2..3.0))),
+            2 => set(format!("movement.jump_height={}", random.random_range(0.5..6.0))),
+            3 => game.tune(|tuner| tuner.reload(Ok(course(random.random_range(3..12))))),
+            4 => game.restart(),
+            5 => game.toggle_comparing(),
+            6 => game.open(course(20), true),
+            7..10 => game.set_panes(&[PaneSpec::of(LoopKind::ALL[random.random_range(0..6)])]),
+            10 => window.stall(random.random_range(0.0..1.5)),
+            11..90 => {
+                for _ in 0..random.random_range(1..4) {
+                    game.set_keys(Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect::<Keys>());
+                }
+            }
+            _ => {}
+        }
+        window.stall(random.random_range(0.0..0.004));
+        window.frame_with(&mut |update| _ = hashes.insert(update.number, update.after.hash()));
+        text += &window.game.take_recording(false);
+    }
+    // Switching loops can run an update between frames, where no observer sees it.
+    let all = (1..=window.pane().updates()).map(|number| hashes.get(&number).copied().unwrap_or(0));
+    (text + &window.game.take_recording(true), all.collect())
+}
+
+fn replayed(text: &str, file: crate::level::LevelFile) -> (Option<String>, Vec<u64>) {
+    let replay = parse_replay(text);
+    let spec = PaneSpec::of(replay.kind.unwrap());
+    let mut setup = Setup { spec, follows_recording: true, ..Setup::new(file) };
+    let warning = setup.play_back(replay).unwrap();
+    (warning, trace(setup, 60.0).into_iter().map(|update| update.1).collect())
+}
+
+#[test]
+fn a_recording_reproduces_every_update_through_every_kind_of_change() {
+    for seed in 0..40 {
+        let (text, live) = meddle(seed);
+        assert!(text.contains(",!") && text.contains("\n@set"), "seed {seed}");
+        let (warning, again) = replayed(&text, course(10));
+        assert_eq!((warning, again.len()), (None, live.len()), "seed {seed}");
+        assert_eq!(live.iter().zip(&again).position(|(&a, &b)| a != 0 && a != b), None, "seed {seed}");
+        assert!(live.iter().filter(|&&hash| hash == 0).count() < live.len() / 10);
+    }
+}
+
+#[test]
+fn a_level_edited_during_the_recording_still_replays_from_its_edited_file() {
+    let (text, _) = meddle(0);
+    let (warning, hashes) = replayed(&text, course(4));
+    assert!(warning.unwrap().contains("different level"));
+    assert_eq!(hashes, replayed(&text, course(10)).1);
+}

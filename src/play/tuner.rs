@@ -1,0 +1,122 @@
+//! The level being played and every change made to it: `--set`, sliders, undo, reloads and saves.
+
+use crate::level::{CONSTANTS, Constant, Layer, Layers, Level, LevelFile, NO_VALUES, Tuning, Value};
+use crate::text::Problem;
+
+const MOST_UNDO_STEPS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Tuner {
+    /// The last version that could be read.
+    pub file: LevelFile,
+    /// Why the version on disk cannot be.
+    pub broken: Option<Problem>,
+    /// Whether the sliders are set aside, to feel the saved values.
+    pub showing_saved: bool,
+    flags: Layer,
+    sliders: Layer,
+    undo: Vec<Layer>,
+}
+
+impl Tuner {
+    pub fn new(file: LevelFile, flags: Layer) -> Self {
+        Self { file, broken: None, showing_saved: false, flags, sliders: Layer::default(), undo: Vec::new() }
+    }
+
+    pub fn layers(&self) -> Layers<'_> {
+        let sliders = if self.showing_saved { &NO_VALUES } else { &self.sliders };
+        Layers { file: &self.file.values, flags: &self.flags, sliders }
+    }
+
+    pub fn level(&self) -> Level {
+        self.file.level(self.layers().requested())
+    }
+
+    /// The constants with the sliders on, and with them off.
+    fn tuned_and_saved(&self) -> [Tuning; 2] {
+        [&self.sliders, &NO_VALUES].map(|sliders| Layers { sliders, ..self.layers() }.resolve())
+    }
+
+    /// Marks the start of one step of undo. A whole drag of a slider is one.
+    pub fn checkpoint(&mut self) {
+        if self.undo.last() != Some(&self.sliders) {
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDO_STEPS - 1));
+            self.undo.push(self.sliders.clone());
+        }
+    }
+
+    pub fn slide(&mut self, constant: &'static Constant, value: Value) {
+        self.showing_saved = false;
+        self.sliders.remove(constant);
+        if (constant.get)(&self.layers().requested()) != value {
+            self.sliders.set(constant, value);
+        }
+    }
+
+    /// Takes all of `tuning`'s movement, whatever the file overrides.
+    pub fn adopt_movement(&mut self, tuning: &Tuning) {
+        self.checkpoint();
+        for constant in CONSTANTS.iter().filter(|constant| constant.table == "movement") {
+            self.slide(constant, (constant.get)(tuning));
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.checkpoint();
+        self.sliders = Layer::default();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.iter().any(|step| *step != self.sliders)
+    }
+
+    pub fn undo(&mut self) {
+        self.showing_saved = false;
+        if let Some(step) = std::iter::from_fn(|| self.undo.pop()).find(|step| *step != self.sliders) {
+            self.sliders = step;
+        }
+    }
+
+    /// What saving would write.
+    pub fn unsaved(&self) -> Vec<(&'static Constant, Value)> {
+        let [tuned, saved] = self.tuned_and_saved();
+        let mut changes = tuned.changes_from(&saved);
+        // A value that only follows another is not spelt out, unless the file has it and would
+        // then contradict itself.
+        changes.retain(|(constant, _)| self.sliders.get(constant).or(self.file.values.get(constant)).is_some());
+        changes
+    }
+
+    /// On failure the values stay as they are, still unsaved.
+    pub fn save(&mut self) -> Result<(), Problem> {
+        let changes = self.unsaved();
+        self.file = self.file.save(&changes)?;
+        changes.iter().for_each(|(constant, _)| self.flags.remove(constant));
+        (self.broken, self.showing_saved, self.sliders) = (None, false, Layer::default());
+        self.undo.clear();
+        Ok(())
+    }
+
+    /// Takes the result of reading the level's files again.
+    pub fn reload(&mut self, read: Result<LevelFile, Problem>) {
+        self.broken = read.as_ref().err().cloned();
+        let Ok(file) = read else { return };
+        // What has just been typed is the newest word on a constant, so its slider lets go.
+        let retyped = |constant: &Constant| file.values.get(constant) != self.file.values.get(constant);
+        let overruled: Vec<_> = self.sliders.values().map(|(constant, _)| constant).filter(|c| retyped(c)).collect();
+        if !overruled.is_empty() {
+            self.checkpoint();
+        }
+        overruled.into_iter().for_each(|constant| self.sliders.remove(constant));
+        self.file = file;
+    }
+
+    /// Moves on to another level, with its own movement or, if `carry`, the present one.
+    pub fn open(&mut self, file: LevelFile, carry: bool) {
+        let tuning = self.level().tuning;
+        *self = Self::new(file, std::mem::take(&mut self.flags));
+        if carry {
+            self.adopt_movement(&tuning);
+        }
+    }
+}
