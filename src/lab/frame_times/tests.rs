@@ -1,0 +1,147 @@
+//! Frame-time files as tools write them and as spreadsheets save them again.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::level::tests::seeded;
+
+const CAPTURE: &str = "Application,ProcessID,SwapChainAddress,MsBetweenPresents,Dropped
+dwm.exe,4,0xA,33.5,0
+Game.exe,70,0xB,NA,0
+Game.exe,70,0xB,6.5,0
+Game.exe,70,0xC,100.25,0
+Game.exe,70,0xB,7.25,0
+";
+const MANGOHUD: &str =
+    "os,cpu,gpu\nArch,Ryzen,Radeon\nfps,frametime,elapsed\n160,6.5,1\n140,7.25,2\n";
+const FRAME_LOG: &str = "frame,time,updates,alpha\n0,0.5,0,0\n1,0.5065,1,0\n2,0.51375,0,0\n";
+
+fn parse(text: &str, process: Option<&str>) -> Result<FrameTimes, Problem> {
+    FrameTimes::parse(&Source::new("f.csv", text), process)
+}
+
+fn millis(text: &str, process: Option<&str>) -> Vec<f64> {
+    let times = parse(text, process).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
+    times.intervals.iter().map(|time| (time.as_secs_f64() * 1e9).round() / 1e6).collect()
+}
+
+#[test]
+fn every_kind_reads_the_same_however_a_spreadsheet_saved_it() {
+    let saves: [fn(&str) -> String; 11] = [
+        str::to_owned,
+        str::to_uppercase,
+        |text| text.replace(',', ";").replace('.', ","),
+        |text| text.replace(',', "\t").replace('.', ","),
+        |text| format!("sep=;\n{}", text.replace(',', " ; ")),
+        |text| format!("\"{}\"", text.replace(',', "\",\"").replace('\n', "\"\n\"")),
+        |text| format!("My \"run,,\nat 144 Hz\n\n{text}"),
+        |text| text.replace('\n', "\r\n\r\n,,,\r\n"),
+        |text| text.replace('\n', "\n # a comment, \"unclosed\n"),
+        |text| text.replace('\n', ",,\n"),
+        |text| text.trim_end().to_owned(),
+    ];
+    let older = CAPTURE.replace("MsBetweenPresents", "FrameTime");
+    let lists = ["6.5\n7.25\n", "Frame time (ms)\n6.5\n7.25\n"];
+    for text in [CAPTURE, &older, MANGOHUD, FRAME_LOG].into_iter().chain(lists) {
+        for save in saves {
+            assert_eq!(millis(&save(text), None), [6.5, 7.25], "{}", save(text));
+        }
+    }
+}
+
+#[test]
+fn the_note_names_the_busiest_swap_chain_and_what_was_skipped() {
+    assert_eq!(
+        parse(CAPTURE, None).unwrap().note.unwrap(),
+        "2 frames over 13.75 ms from Game.exe (70), swap chain 0xB; skipped 2 rows from other \
+         swap chains (--process chooses); skipped 1 row marked NA"
+    );
+    assert_eq!(parse("16\n17", None).unwrap().note, None);
+}
+
+#[test]
+fn a_process_is_chosen_by_name_or_id() {
+    for process in ["dwm.exe", "DWM", "4"] {
+        assert_eq!(millis(CAPTURE, Some(process)), [33.5]);
+    }
+    let unknown = parse(CAPTURE, Some("quake")).unwrap_err().brief();
+    assert!(unknown.contains("Game.exe (70) or dwm.exe (4)"), "{unknown}");
+    for text in ["16", MANGOHUD] {
+        assert!(parse(text, Some("dwm")).unwrap_err().brief().contains("has no processes"));
+    }
+}
+
+#[test]
+fn older_mangohud_microseconds_are_told_by_the_fps_column() {
+    assert_eq!(millis("fps,frametime\n160,6500\n140,7250", None), [6.5, 7.25]);
+}
+
+#[test]
+fn a_comma_before_three_digits_is_decimal_when_the_column_shows_it() {
+    assert_eq!(millis("6,854\n7,423", None), [6.854, 7.423]);
+    assert_eq!(millis("6,854\n7\n7,4", None), [6.854, 7.0, 7.4]);
+}
+
+#[test]
+fn what_cannot_be_read_names_its_line_and_cause() {
+    let cases = [
+        ("16\n-1", 2, "negative"),
+        ("nan\n16", 1, "not a number"),
+        ("1O.5\n16", 1, "not a number"),
+        ("16\n#N/A", 2, "not a number"),
+        ("16\ntotal", 2, "not a number"),
+        ("16\n1,234\n17", 2, "thousands separator"),
+        ("16.5\n1,234", 2, "thousands separator"),
+        ("16.5\n1,234.5", 2, "separator among its digits"),
+        ("16\n3600001", 2, "over an hour"),
+        ("\n0.016\n0.017", 2, "seconds"),
+        ("0\n0", 1, "0 ms on average"),
+        ("FPS\n60\n59", 1, "other than milliseconds"),
+        ("a;b\n1;2", 2, "no known header"),
+        ("# nothing", 1, "no frame times"),
+        ("fps,frametime,load\n60,16.6,1\n60,1", 3, "2 cells, and the header 3"),
+        ("fps,frametime\n60,16,6", 2, "3 cells, and the header 2"),
+        ("fps,frametime\n60,", 2, "missing"),
+        ("frametime,FrameTime\n1,2", 1, "two `frametime` columns"),
+        ("frame,time,updates\n0,1,0\n1,0.5,0", 3, "negative"),
+        ("frame,time,updates\n0,0,0\n2,0.5,0", 3, "does not follow"),
+    ];
+    for (text, line, cause) in cases {
+        let shown = parse(text, None).unwrap_err().brief();
+        assert!(shown.starts_with(&format!("f.csv:{line}:")) && shown.contains(cause), "{shown}");
+    }
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let refusal = |text: String| parse(&text, None).unwrap_err().brief();
+    assert!(refusal("1\n".repeat(2_000_001)).contains("too many lines"));
+    assert!(refusal(",".repeat(20_000)).contains("too long"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((MOST_MEGABYTES << 20) + 1).unwrap();
+    assert!(FrameTimes::read(file.path(), None).unwrap_err().brief().contains("128 MB"));
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_mangled_file_is_read_or_refused_but_never_panics(
+        text in prop::sample::select(vec![CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"), 1..4),
+    ) {
+        let mut text: Vec<char> = text.chars().collect();
+        for (at, cut, new) in edits {
+            let at = at.index(text.len() + 1);
+            text.splice(at..(at + cut).min(text.len()), new.chars());
+        }
+        match parse(&text.into_iter().collect::<String>(), None) {
+            Ok(times) => {
+                prop_assert!(times.intervals.iter().all(|&time| time >= Time::ZERO));
+                prop_assert!(times.intervals.iter().any(|&time| time > Time::ZERO));
+                prop_assert!(!times.note.unwrap_or_default().contains(char::is_control));
+            }
+            Err(problem) => prop_assert!(problem.to_string().contains("f.csv:")),
+        }
+    }
+}
