@@ -115,7 +115,7 @@ fn read_list(source: &Source) -> Result<Reading, Problem> {
 /// Words, as opposed to a number with a slip in it or a mark for a missing one.
 fn is_title(cell: &str) -> bool {
     let is_missing = ["NA", "N/A"].iter().any(|mark| cell.eq_ignore_ascii_case(mark));
-    let starts_as_number = |c: char| c.is_ascii_digit() || "+-−.#".contains(c);
+    let starts_as_number = |c: char| c.is_numeric() || "+-−.#".contains(c);
     let is_ruler = !cell.contains(char::is_alphanumeric);
     is_ruler || !(is_missing || cell.starts_with(starts_as_number) || cell.parse::<f64>().is_ok())
 }

@@ -88,6 +88,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("16\n-1", 2, "negative"),
         ("nan\n16", 1, "not a number"),
         ("1O.5\n16", 1, "not a number"),
+        ("１６\n16", 1, "not a number"),
         ("16\n#N/A", 2, "not a number"),
         ("16\ntotal", 2, "not a number"),
         ("16\n1,234\n17", 2, "thousands separator"),
