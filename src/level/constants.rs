@@ -213,7 +213,7 @@ pub(super) fn unknown_key(key: &str, place: &str, allowed: &[&str]) -> Problem {
     let home = match key {
         "format" | "name" | "theme" => Some("at the top of the file, before any [table]".into()),
         "preset" => Some("under [movement]".into()),
-        "tiles" | "file" => Some("under [map]".into()),
+        "tiles" | "file" | "level" | "layer" => Some("under [map]".into()),
         _ => CONSTANTS.iter().find(|c| c.key == key).map(|c| format!("under [{}]", c.table)),
     };
     let help = match (home, closest(key, allowed.iter().copied())) {

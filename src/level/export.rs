@@ -81,7 +81,11 @@ impl Level {
         for (constant, value) in self.tuning.changes_from(&Tuning::default()) {
             text += &format!("{} = {value}\n", constant.path());
         }
-        text += "[map]\ntiles = '''\n";
+        text += "[map]\n";
+        if let Some(start) = self.course.map.unmarked_spawn() {
+            text += &format!("start = {}\n", pair(start));
+        }
+        text += "tiles = '''\n";
         for row in self.course.map.rows() {
             text.extend(row.iter().map(|tile| tile.glyph()).chain(['\n']));
         }

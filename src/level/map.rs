@@ -91,17 +91,33 @@ impl Map {
                 Problem::new("the map has no start").help("put one P where the player begins")
             );
         };
+        let spawn = Self::feet_in(IVec2::new((start % width) as i32, (start / width) as i32));
+        Self::with_spawn(width, tiles, spawn)
+    }
+
+    /// For tiles that hold no start. `spawn` may be on the map's top edge, which no cell can mark.
+    pub(super) fn with_spawn(
+        width: usize,
+        tiles: Vec<Tile>,
+        spawn: DVec2,
+    ) -> Result<Self, Problem> {
+        let Some(height) = tiles.len().checked_div(width).filter(|&height| height > 0) else {
+            return Err(Problem::new("the map has no tiles"));
+        };
+        if spawn.min_element() < 0.0 || spawn.x > width as f64 || spawn.y > height as f64 {
+            return Err(Problem::new("`start` is outside the map")
+                .help(format!("allowed: [0, 0] to [{width}, {height}]")));
+        }
         let coins: Vec<u32> =
             (0..).zip(&tiles).filter(|(_, tile)| **tile == Tile::Coin).map(|(i, _)| i).collect();
         if coins.len() > MOST_COINS {
             return Err(Problem::new(format!("the map has too many coins: {}", coins.len()))
                 .help(format!("the limit is {MOST_COINS}")));
         }
-        let spawn = Self::feet_in(IVec2::new((start % width) as i32, (start / width) as i32));
         Ok(Self { width, tiles, spawn, coins })
     }
 
-    pub(super) fn parse(text: &str) -> Result<Self, Fault<'_>> {
+    pub(super) fn parse(text: &str, start: Option<DVec2>) -> Result<Self, Fault<'_>> {
         let body = text.trim_end();
         let rows = || body.lines().map(str::trim_end).skip_while(|row| row.is_empty());
         let indent = rows().filter(|row| !row.is_empty()).map(indentation).reduce(shared_start);
@@ -112,18 +128,28 @@ impl Map {
         Self::check_size(width, height).map_err(|problem| (problem, first_row))?;
 
         let mut tiles = vec![Tile::Empty; width * height];
-        let mut started = false;
+        let mut started = start.is_some();
         for (row, cells) in rows().zip(tiles.chunks_mut(width.max(1))) {
             for ((offset, glyph), cell) in row.char_indices().zip(cells) {
                 let here = &row[offset..offset + glyph.len_utf8()];
                 *cell = Tile::from_glyph(glyph).ok_or_else(|| (unknown_glyph(glyph), here))?;
                 if *cell == Tile::Start && std::mem::replace(&mut started, true) {
                     let problem = Problem::new("the map has a second start");
-                    return Err((problem.help("keep one P; C is a checkpoint"), here));
+                    let help = "keep one P, or the `start` key; C is a checkpoint";
+                    return Err((problem.help(help), here));
                 }
             }
         }
-        Self::new(width, tiles).map_err(|problem| (problem, first_row))
+        let map = match start {
+            Some(spawn) => Self::with_spawn(width, tiles, spawn),
+            None => Self::new(width, tiles),
+        };
+        map.map_err(|problem| (problem, first_row))
+    }
+
+    /// The spawn, if no tile marks it.
+    pub fn unmarked_spawn(&self) -> Option<DVec2> {
+        (!self.tiles.contains(&Tile::Start)).then_some(self.spawn)
     }
 
     pub fn size(&self) -> IVec2 {

@@ -3,6 +3,7 @@
 mod bundled;
 mod constants;
 mod course;
+mod editors;
 mod export;
 mod layers;
 mod map;
@@ -84,6 +85,9 @@ impl LevelFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
+        if let Some(source) = editors::level_for(path)? {
+            return Self::parse(source, Home::Unsaved(path.with_extension("toml")));
+        }
         Self::parse(Source::read(path, MOST_MEGABYTES)?, Home::File(path.to_owned()))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::constants::{Constant, TABLES};
 use super::course::{Course, Platform, Route, Saw, Sign};
+use super::editors::{self, Report};
 use super::layers::Layer;
 use super::map::Map;
 use super::section::{Section, pair};
@@ -31,14 +32,15 @@ impl LevelFile {
         let name = short_text(&top, "name")?.unwrap_or_else(|| printable(&stem));
         let theme = top.choice("theme", &Theme::ALL.map(Theme::name))?;
         let values = constants(&top)?;
+        let mut report = Report::default();
         let course = Course {
-            map: map(&top)?,
+            map: map(&top, &home, &mut report)?,
             platforms: each(&top, "platform", platform)?,
             saws: each(&top, "saw", saw)?,
             signs: each(&top, "sign", sign)?,
         };
         let theme = theme.map_or(Theme::Meadow, |index| Theme::ALL[index]);
-        let (notes, other_files) = (Vec::new(), Vec::new());
+        let Report { notes, files: other_files } = report;
         Ok(Self { name, theme, values, course: Arc::new(course), notes, other_files, source, home })
     }
 }
@@ -84,13 +86,27 @@ fn constants(top: &Section) -> Result<Layer, Problem> {
     Ok(layer)
 }
 
-fn map(top: &Section) -> Result<Map, Problem> {
+fn map(top: &Section, home: &Home, report: &mut Report) -> Result<Map, Problem> {
     let Some(section) = top.section("map")? else {
         return Err(Problem::new("the level has no [map]")
             .help("`hopstep new FILE` writes a level to start from")
             .at(top.source, 0..0));
     };
-    section.allow(&["tiles"])?;
+    section.allow(&["tiles", "start", "file", "level", "layer", "glyphs"])?;
+    let start = section.pair("start", ANY_PLACE)?;
+    if let Some(file) = section.text("file")? {
+        if section.table.contains_key("tiles") {
+            let problem = Problem::new("[map] has both `tiles` and `file`").help("keep one");
+            return Err(section.at_key("file", problem));
+        }
+        let (Home::File(own) | Home::Unsaved(own)) = home;
+        return editors::read(&editors::beside(own, file), &section, start, report);
+    }
+    let file_keys = ["level", "layer", "glyphs"];
+    if let Some(key) = file_keys.into_iter().find(|key| section.table.contains_key(key)) {
+        let problem = Problem::new(format!("`{key}` needs `file`"));
+        return Err(section.at_key(key, problem.help("it applies to an LDtk or Tiled map")));
+    }
     let tiles =
         section.text("tiles")?.ok_or_else(|| section.missing("tiles", "'''rows of glyphs'''"))?;
 
@@ -100,7 +116,7 @@ fn map(top: &Section) -> Result<Map, Problem> {
     let in_place = ["'''", "\"\"\""]
         .into_iter()
         .find_map(|quotes| written?.strip_prefix(quotes)?.strip_suffix(quotes));
-    Map::parse(in_place.unwrap_or(tiles)).map_err(|(problem, part)| match in_place {
+    Map::parse(in_place.unwrap_or(tiles), start).map_err(|(problem, part)| match in_place {
         Some(_) => problem.at(source, source.span_of(part)),
         None => section.at_value("tiles", problem),
     })

@@ -102,6 +102,9 @@ pub fn level_hash(level: &Level) -> u64 {
     }
     hash.vector(course.map.size().as_dvec2());
     course.map.rows().flatten().fold(&mut hash, |hash, tile| hash.word(tile.glyph()));
+    if let Some(spawn) = course.map.unmarked_spawn() {
+        hash.vector(spawn);
+    }
     for platform in &course.platforms {
         hash.vector(platform.size).route(&platform.route);
     }

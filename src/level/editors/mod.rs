@@ -1,0 +1,149 @@
+//! Maps drawn in LDtk and Tiled. Each reader makes a `Sketch`, and the rest is common to both.
+
+mod cells;
+mod ldtk;
+mod rules;
+mod sketch;
+mod start;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod xml;
+
+use std::path::{Path, PathBuf};
+
+use glam::DVec2;
+
+use super::section::Section;
+use super::{FORMAT, Map};
+use crate::text::{Problem, Source, printable};
+use rules::Rules;
+
+const MOST_MEGABYTES: u64 = 64;
+const MOST_NAMES_LISTED: usize = 12;
+
+/// What reading a map has to tell.
+#[derive(Default)]
+pub(super) struct Report {
+    pub notes: Vec<String>,
+    pub files: Vec<PathBuf>,
+}
+
+impl Report {
+    fn note(&mut self, note: String) {
+        self.notes.push(printable(&note));
+    }
+
+    /// Notes `heading: a, b, c`, unless there are no names.
+    fn note_all(&mut self, heading: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
+        let names = listed(names);
+        if !names.is_empty() {
+            self.note(format!("{heading}: {names}"));
+        }
+    }
+
+    fn read(&mut self, path: &Path, most_megabytes: u64) -> Result<Source, Problem> {
+        let source = Source::read(path, most_megabytes)?;
+        self.files.push(path.to_owned());
+        Ok(source)
+    }
+}
+
+enum Editor {
+    Ldtk,
+    Tiled,
+}
+
+impl Editor {
+    fn of(path: &Path) -> Result<Option<Self>, Problem> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let (kind, cure) = match extension.as_str() {
+            "ldtk" => return Ok(Some(Self::Ldtk)),
+            "tmx" => return Ok(Some(Self::Tiled)),
+            "tmj" | "json" => ("Tiled's JSON format", "save it as .tmx, or give an .ldtk project"),
+            "ldtkl" => ("a lone LDtk level", "give its .ldtk project, which names the values"),
+            _ => return Ok(None),
+        };
+        Err(Problem::new(format!("{}: {kind} is not supported", path.display())).help(cure))
+    }
+}
+
+/// If `path` is an editor's file, the text of a level beside it that plays it.
+pub(super) fn level_for(path: &Path) -> Result<Option<Source>, Problem> {
+    Ok(Editor::of(path)?.map(|_| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let file = toml_edit::Value::from(name.as_ref());
+        Source::new(
+            path.display().to_string(),
+            format!("format = {FORMAT}\n\n[map]\nfile = {file}\n"),
+        )
+    }))
+}
+
+/// The path that the file at `own` means by `relative`, even if it was written on Windows.
+pub(super) fn beside(own: &Path, relative: &str) -> PathBuf {
+    own.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
+}
+
+/// Reads the map at `path` as the level's `[map]` asks.
+pub(super) fn read(
+    path: &Path,
+    section: &Section,
+    start: Option<DVec2>,
+    report: &mut Report,
+) -> Result<Map, Problem> {
+    let at_file = |problem| section.at_value("file", problem);
+    let Some(editor) = Editor::of(path)? else {
+        let problem = Problem::new("`file` is neither an LDtk project nor a Tiled map");
+        return Err(at_file(problem.help("its name must end in .ldtk or .tmx")));
+    };
+    let rules = Rules::read(section)?;
+    let source = report.read(path, MOST_MEGABYTES)?;
+    let sketch = match editor {
+        Editor::Ldtk => ldtk::read(path, &source, section, &rules, report)?,
+        Editor::Tiled => tiled::read(path, &source, section, &rules, report)?,
+    };
+    let map = sketch.finish(start, report);
+    report.note_all("these [map.glyphs] match nothing", rules.unused());
+    map.map_err(
+        |problem| if start.is_some() { section.at_value("start", problem) } else { problem },
+    )
+}
+
+/// Which of `names` the level asks for under `key`, or else `usual`.
+fn choose(
+    section: &Section,
+    key: &str,
+    names: &[&str],
+    usual: usize,
+    report: &mut Report,
+) -> Result<usize, Problem> {
+    let asked = section.text(key)?.map(|asked| {
+        let exact = names.iter().position(|&name| name == asked);
+        let found =
+            exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(asked)));
+        found.ok_or_else(|| {
+            let problem = Problem::new(format!("the map has no usable {key} `{asked}`"));
+            section.at_value(key, problem.help(format!("it has: {}", listed(names))))
+        })
+    });
+    let chosen = asked.transpose()?.unwrap_or(usual);
+    let others = listed(names[..chosen].iter().chain(&names[chosen + 1..]));
+    let using = format!("using {key} `{:.60}`", names[chosen]);
+    report.note(match others.is_empty() {
+        true => using,
+        false => format!("{using}; [map] `{key}` can choose another: {others}"),
+    });
+    Ok(chosen)
+}
+
+/// The first few names, and how many more there are.
+fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown = names.by_ref().take(MOST_NAMES_LISTED).map(|name| format!("{:.80}", name.as_ref()));
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
