@@ -9,7 +9,17 @@
 pub mod timing;
 
 #[cfg(feature = "game")]
+mod draw;
+#[cfg(feature = "game")]
+mod lab;
+#[cfg(feature = "game")]
 mod level;
+#[cfg(feature = "game")]
+mod net;
+#[cfg(feature = "game")]
+mod play;
+#[cfg(feature = "game")]
+mod raster;
 #[cfg(feature = "game")]
 mod scene;
 #[cfg(feature = "game")]

@@ -172,7 +172,8 @@ impl Level {
     /// With the tap no higher than a full jump, and the player no wider than the map.
     pub fn reconciled(mut self) -> Self {
         self.tuning = self.tuning.reconciled();
-        self.tuning.player.width = self.tuning.player.width.min(f64::from(self.course.map.size().x));
+        self.tuning.player.width =
+            self.tuning.player.width.min(f64::from(self.course.map.size().x));
         self
     }
 }

@@ -59,7 +59,11 @@ pub(super) struct Link {
 
 impl Link {
     pub fn new(seed: u64) -> Self {
-        Self { random: Xoshiro256PlusPlus::seed_from_u64(seed), next_send: Time::ZERO, in_flight: VecDeque::new() }
+        Self {
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            next_send: Time::ZERO,
+            in_flight: VecDeque::new(),
+        }
     }
 
     /// Sends the state that an update has just made, if a packet is due.
@@ -72,7 +76,8 @@ impl Link {
             self.next_send = Time::from_secs_f64(periods / hz);
         }
         let lost = self.random.random_range(0.0..100.0) < settings.loss_percent;
-        let delay_ms = settings.latency_ms + settings.jitter_ms * self.random.random_range(-1.0..1.0);
+        let delay_ms =
+            settings.latency_ms + settings.jitter_ms * self.random.random_range(-1.0..1.0);
         if !lost {
             let arrives_at = world.time + Time::from_secs_f64(delay_ms.max(0.0) / 1000.0);
             let place = self.in_flight.partition_point(|packet| packet.arrives_at <= arrives_at);

@@ -19,7 +19,8 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 5] = [Self::Hold, Self::WholeTicks, Self::PartialTick, Self::OneStep, Self::Buffered];
+    pub const ALL: [Self; 5] =
+        [Self::Hold, Self::WholeTicks, Self::PartialTick, Self::OneStep, Self::Buffered];
 
     pub fn name(self) -> &'static str {
         ["hold", "whole-ticks", "partial-tick", "one-step", "buffered"][self as usize]

@@ -82,9 +82,11 @@ impl Remote {
                 && let Some(old) = old_news.estimate(method, now, Time::ZERO)
                 && old.cuts == world.cuts
             {
-                let offset = ghost.world.player.position - ghost.estimate + old.player.position - estimate;
+                let offset =
+                    ghost.world.player.position - ghost.estimate + old.player.position - estimate;
                 let drawn = estimate + offset * libm::exp(-seconds / OFFSET_DECAY_SECONDS);
-                let way_out = Solids::without_platforms(&world.level.course).way_out(world.level.body_at(drawn));
+                let way_out = Solids::without_platforms(&world.level.course)
+                    .way_out(world.level.body_at(drawn));
                 world.player.position = drawn + way_out;
             }
             self.ghosts[method as usize] = Some(Ghost { world, estimate });

@@ -36,7 +36,8 @@ fn a_respawn_cuts_under_every_method() {
     let frames = watch(Run::new("", &rows), LinkSettings::default(), 200);
     for method in Method::ALL {
         let path = drawn_x(&frames, method);
-        let backward: Vec<f64> = path.windows(2).map(|pair| pair[0] - pair[1]).filter(|&d| d > 0.0).collect();
+        let backward: Vec<f64> =
+            path.windows(2).map(|pair| pair[0] - pair[1]).filter(|&d| d > 0.0).collect();
         assert!(matches!(backward[..], [jump] if jump > 18.0), "{method:?}: {backward:?}");
     }
 }

@@ -19,12 +19,17 @@ pub(super) struct Autopilot {
 impl Autopilot {
     /// The keys to hold, if they have to change.
     pub fn steer(&mut self, world: &World) -> Option<Keys> {
-        let just_decided = self.decided_at.is_some_and(|then| (then..then + STEP * 2).contains(&world.time));
+        let just_decided =
+            self.decided_at.is_some_and(|then| (then..then + STEP * 2).contains(&world.time));
         if just_decided || !world.player.is_grounded() {
             return None;
         }
         self.decided_at = Some(world.time);
-        let (on, back) = if world.player.facing > 0.0 { (Key::Right, Key::Left) } else { (Key::Left, Key::Right) };
+        let (on, back) = if world.player.facing > 0.0 {
+            (Key::Right, Key::Left)
+        } else {
+            (Key::Left, Key::Right)
+        };
         let run = Keys::from(on);
         // A jump needs a fresh press, so after landing the key has to come up first.
         let jump = if self.keys.has(Key::Jump) { Keys::NONE } else { run.with(Key::Jump) };
@@ -46,7 +51,9 @@ fn gets_on(start: &World, keys: Keys) -> bool {
     for step in 1..=AIR_STEPS {
         input = input.then(keys);
         world.step(input, STEP);
-        if (world.progress.deaths, world.progress.finished_at) != (start.progress.deaths, start.progress.finished_at) {
+        if (world.progress.deaths, world.progress.finished_at)
+            != (start.progress.deaths, start.progress.finished_at)
+        {
             return false;
         }
         if step >= RUN_STEPS && world.player.is_grounded() {

@@ -62,7 +62,8 @@ impl BlindTest {
     /// The chance of getting at least this many right by tossing a coin.
     pub fn chance_by_guessing(&self) -> f64 {
         let outcomes = 1u32 << self.answered;
-        (0..outcomes).filter(|tosses| tosses.count_ones() >= self.right).count() as f64 / f64::from(outcomes)
+        (0..outcomes).filter(|tosses| tosses.count_ones() >= self.right).count() as f64
+            / f64::from(outcomes)
     }
 
     pub fn close(self, game: &mut Game) {

@@ -69,7 +69,9 @@ impl Game {
         self.lineup.compared.clone().unwrap_or_else(|| {
             let alone = if self.is_comparing() { self.lineup.alone } else { self.panes[0].spec() };
             let tick_rate = self.stuttering_tick_rate(alone).or(alone.tick_rate);
-            [LoopKind::Latest, LoopKind::Interpolate].map(|kind| PaneSpec { kind, tick_rate, ..alone }).into()
+            [LoopKind::Latest, LoopKind::Interpolate]
+                .map(|kind| PaneSpec { kind, tick_rate, ..alone })
+                .into()
         })
     }
 
@@ -78,7 +80,8 @@ impl Game {
         /// As on a 144 Hz monitor with 60 ticks.
         const FRAMES_A_TICK: f64 = 2.4;
         let hz = spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?;
-        let ticks = super::Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
+        let ticks =
+            super::Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
         let whole_ticks_a_frame = matches!(ticks.screening(hz, 1), Screening::Held(_));
         TickRate::new((hz / FRAMES_A_TICK).round() as u32).filter(|_| whole_ticks_a_frame)
     }
@@ -86,10 +89,14 @@ impl Game {
     /// Why the panes are not on the level's tick rate, if that was not the user's choice.
     pub fn tick_rate_reason(&self) -> Option<String> {
         let spec = self.panes[0].spec();
-        let chosen = spec.tick_rate.filter(|_| self.is_comparing() && self.lineup.compared.is_none())?;
+        let chosen =
+            spec.tick_rate.filter(|_| self.is_comparing() && self.lineup.compared.is_none())?;
         let hz = short(spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?, 0);
         let own = self.tuner().level().tuning.simulation.tick_rate.hz();
-        Some(format!("At {hz} Hz, {own} ticks a second would hide the stutter, so both panes run {}.", chosen.hz()))
+        Some(format!(
+            "At {hz} Hz, {own} ticks a second would hide the stutter, so both panes run {}.",
+            chosen.hz()
+        ))
     }
 
     /// Enters or leaves comparing. On entering, the game plays itself until a key is pressed.

@@ -9,7 +9,8 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    const COMMON_RATES_HZ: [f64; 11] = [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
+    const COMMON_RATES_HZ: [f64; 11] =
+        [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 
     /// The rates below its own that it can show faithfully, highest first.
     pub fn divisors(self) -> impl Iterator<Item = f64> {
@@ -18,12 +19,15 @@ impl Monitor {
 
     /// The well-known rates that it cannot show faithfully at full speed.
     pub fn other_rates(self) -> impl Iterator<Item = f64> {
-        Self::COMMON_RATES_HZ.into_iter().filter(move |&hz| !matches!(self.screening(hz, 1), Screening::Held(_)))
+        Self::COMMON_RATES_HZ
+            .into_iter()
+            .filter(move |&hz| !matches!(self.screening(hz, 1), Screening::Held(_)))
     }
 
     /// The next rate from `now`, up or down: its divisors below its own, well-known ones above.
     pub fn next_rate(self, now: Option<f64>, higher: bool) -> Option<f64> {
-        let rates = self.divisors().chain([self.hz]).chain(self.other_rates().filter(|&hz| hz > self.hz));
+        let rates =
+            self.divisors().chain([self.hz]).chain(self.other_rates().filter(|&hz| hz > self.hz));
         let now = now.unwrap_or(self.hz);
         let next = match higher {
             true => rates.filter(|&hz| hz > now * 1.01).reduce(f64::min),

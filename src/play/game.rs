@@ -33,7 +33,14 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(file: LevelFile) -> Self {
-        Self { file, flags: Layer::default(), replay: None, spec: PaneSpec::default(), follows_recording: false, smoothing: true }
+        Self {
+            file,
+            flags: Layer::default(),
+            replay: None,
+            spec: PaneSpec::default(),
+            follows_recording: false,
+            smoothing: true,
+        }
     }
 
     /// Starts as `replay` did, except where a flag says otherwise. Returns any warning.
@@ -47,11 +54,15 @@ impl Setup {
         }
         let hash = level_hash(&self.file.level(self.file.tuning()));
         let mut warning = replay.level_hash.filter(|&recorded| recorded != hash).map(|_| {
-            format!("{} was recorded on a different level from {}", replay.name, self.file.source.name)
+            format!(
+                "{} was recorded on a different level from {}",
+                replay.name, self.file.source.name
+            )
         });
         match (&mut warning, &replay.first_level) {
             (Some(warning), Some(level)) => {
-                *warning += "; it was edited during the recording, so the recording's own copy is played";
+                *warning +=
+                    "; it was edited during the recording, so the recording's own copy is played";
                 self.file = LevelFile::of_level(level)?;
             }
             (Some(warning), None) => *warning += ", so the run may differ",
@@ -143,11 +154,16 @@ impl Game {
         if self.hitch_until.is_some_and(|until| !self.clock.reaches(until)) {
             return;
         }
-        let stalled = self.hitch_until.take().is_some() || (self.monitor.is_some() && elapsed > STALL);
+        let stalled =
+            self.hitch_until.take().is_some() || (self.monitor.is_some() && elapsed > STALL);
 
         self.steer_autopilot();
         for index in 0..self.panes.len() {
-            let pace = if stalled { Pace::AtLeast(Time::ZERO) } else { self.pace(self.panes[index].spec()) };
+            let pace = if stalled {
+                Pace::AtLeast(Time::ZERO)
+            } else {
+                self.pace(self.panes[index].spec())
+            };
             let (pane, mut nobody) = (&mut self.panes[index], |_: super::Update| {});
             let observer: Observer = if index == 0 { observer } else { &mut nobody };
             if pane.frames == 0 {
@@ -160,7 +176,8 @@ impl Game {
     }
 
     fn pace(&self, spec: PaneSpec) -> Pace {
-        let own_rate = self.monitor.filter(|_| self.slowdown > 1 || self.wandering).map(|monitor| monitor.hz);
+        let own_rate =
+            self.monitor.filter(|_| self.slowdown > 1 || self.wandering).map(|monitor| monitor.hz);
         let Some(hz) = spec.refresh_hz.or(own_rate) else { return Pace::AtLeast(Time::ZERO) };
         if self.wandering {
             // Between the full rate and half of it, every two seconds.
@@ -169,7 +186,9 @@ impl Game {
         }
         match self.monitor.map(|monitor| monitor.screening(hz, self.slowdown)) {
             // Counted in the monitor's frames, or 30 Hz would slip against a monitor of 59.95.
-            Some(Screening::Held(frames)) => Pace::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz)),
+            Some(Screening::Held(frames)) => {
+                Pace::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz))
+            }
             _ => Pace::Every(Time::from_secs_f64(1.0 / hz)),
         }
     }
@@ -283,11 +302,17 @@ impl Game {
     pub fn start_recording(&mut self) {
         let (file, runner) = (&self.tuner.file, &mut self.panes[0].runner);
         let kind = runner.spec.kind;
-        runner.recorder = Some(Recorder::new(file.level(file.tuning()), runner.current.level.clone(), kind));
+        runner.recorder =
+            Some(Recorder::new(file.level(file.tuning()), runner.current.level.clone(), kind));
     }
 
     /// The recording's new lines; at the `end`, all that are left.
     pub fn take_recording(&mut self, end: bool) -> String {
-        self.panes[0].runner.recorder.as_mut().map(|recorder| recorder.take_text(end)).unwrap_or_default()
+        self.panes[0]
+            .runner
+            .recorder
+            .as_mut()
+            .map(|recorder| recorder.take_text(end))
+            .unwrap_or_default()
     }
 }

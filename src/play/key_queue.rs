@@ -22,7 +22,8 @@ impl KeyQueue {
 
     /// The input for an update: every change so far, or only those from before it was `due`.
     pub fn take(&mut self, due: Option<Time>) -> Input {
-        let count = self.changes.partition_point(|&(stamp, _)| due.is_none_or(|due| !stamp.reaches(due)));
+        let count =
+            self.changes.partition_point(|&(stamp, _)| due.is_none_or(|due| !stamp.reaches(due)));
         let input = self.after(count);
         self.changes.drain(..count);
         self.held = input.held;

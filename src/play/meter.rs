@@ -111,13 +111,15 @@ impl Steadiness {
         let distance = frame.pace - self.mean_pace;
         self.mean_pace += distance / f64::from(self.frames);
         self.spread += distance * (frame.pace - self.mean_pace);
-        self.total_lag_seconds = frame.lag_seconds.map(|lag| lag + self.total_lag_seconds.unwrap_or(0.0));
+        self.total_lag_seconds =
+            frame.lag_seconds.map(|lag| lag + self.total_lag_seconds.unwrap_or(0.0));
     }
 
     /// The standard deviation of drawn speed per frame, over its mean.
     pub fn judder_percent(&self) -> Option<f64> {
         let deviation = (self.spread / f64::from(self.frames)).sqrt();
-        (self.frames >= Self::ENOUGH_FRAMES && self.mean_pace > 0.0).then(|| 100.0 * deviation / self.mean_pace)
+        (self.frames >= Self::ENOUGH_FRAMES && self.mean_pace > 0.0)
+            .then(|| 100.0 * deviation / self.mean_pace)
     }
 
     /// How far, in time, the drawn player is behind where it truly is.

@@ -1,9 +1,9 @@
 //! One view of the game: a loop, the states that it steps, and the scene that it last drew.
 
+use super::PaneSpec;
 use super::display::EmulatedDisplay;
 use super::meter::{Meter, Sighting, SteadyRun};
 use super::runner::{Observer, Runner};
-use super::PaneSpec;
 use crate::net::Remote;
 use crate::scene::Scene;
 use crate::sim::World;
@@ -109,7 +109,8 @@ impl Pane {
     pub(super) fn set_spec(&mut self, spec: PaneSpec, shared: bool) {
         let drawn_seconds = self.scene.seconds;
         let elapsed = std::mem::take(&mut self.runner.unspent);
-        self.runner.shared_clock = shared.then(|| self.display.last_frame - self.leftover() - elapsed);
+        self.runner.shared_clock =
+            shared.then(|| self.display.last_frame - self.leftover() - elapsed);
         self.runner.set_spec(spec);
         self.game_loop.set_stall_limit((!shared).then_some(GameLoop::STALL_LIMIT));
         if self.frames == 0 {
@@ -137,7 +138,8 @@ impl Pane {
     pub fn sighting(&self) -> Sighting {
         let player = &self.runner.current.player;
         let speed = player.travel_velocity().x;
-        let undisturbed = self.easing_seconds == 0.0 && self.scene.player.motion.velocity.x == speed;
+        let undisturbed =
+            self.easing_seconds == 0.0 && self.scene.player.motion.velocity.x == speed;
         let run = self.runner.steady_since.filter(|_| undisturbed).map(|since| SteadyRun {
             since,
             speed,

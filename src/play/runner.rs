@@ -86,7 +86,9 @@ impl Runner {
             let step = std::mem::take(&mut self.unspent);
             return self.update(step, observer);
         }
-        while let Some(recorded) = self.recorded_step().filter(|&recorded| self.unspent.reaches(recorded)) {
+        while let Some(recorded) =
+            self.recorded_step().filter(|&recorded| self.unspent.reaches(recorded))
+        {
             self.unspent -= recorded;
             self.update(recorded, observer);
         }
@@ -114,7 +116,14 @@ impl Runner {
             remote.send(&self.current, input);
         }
         let (number, played) = (self.updates, self.played);
-        observer(Update { number, played, input, before: &self.previous, after: &self.current, replayed });
+        observer(Update {
+            number,
+            played,
+            input,
+            before: &self.previous,
+            after: &self.current,
+            replayed,
+        });
         self.apply_recorded_changes();
     }
 
@@ -151,7 +160,9 @@ impl Runner {
                     self.set_level(Arc::new(level.reconciled()));
                 }
                 Change::Level(level) => self.set_level(level),
-                Change::Loop(kind) if self.follows_recording => self.set_spec(PaneSpec { kind, ..self.spec }),
+                Change::Loop(kind) if self.follows_recording => {
+                    self.set_spec(PaneSpec { kind, ..self.spec })
+                }
                 Change::Loop(_) => {}
                 Change::Restart => self.restart(),
             }
@@ -183,7 +194,8 @@ impl Runner {
         if let Some(recorder) = &mut self.recorder {
             recorder.restart();
         }
-        self.current = World { cuts: self.current.cuts + 1, ..World::new(self.current.level.clone()) };
+        self.current =
+            World { cuts: self.current.cuts + 1, ..World::new(self.current.level.clone()) };
         self.previous.clone_from(&self.current);
         self.steady_since = None;
         self.remote = self.remote.take().map(|remote| Remote::new(remote.settings, &self.current));

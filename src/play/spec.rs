@@ -35,7 +35,8 @@ impl std::fmt::Display for PaneSpec {
         out.write_str(self.kind.name())?;
         self.refresh_hz.map_or(Ok(()), |hz| write!(out, "@{}", short(hz, 3)))?;
         self.tick_rate.map_or(Ok(()), |rate| write!(out, ",tick={}", rate.hz()))?;
-        self.integrator.map_or(Ok(()), |integrator| write!(out, ",integrator={}", integrator.name()))
+        self.integrator
+            .map_or(Ok(()), |integrator| write!(out, ",integrator={}", integrator.name()))
     }
 }
 
@@ -45,24 +46,45 @@ impl FromStr for PaneSpec {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut parts = text.split(',');
         let head = parts.next().unwrap_or_default();
-        let (name, refresh) = head.split_once('@').map_or((head, None), |(name, hz)| (name, Some(hz)));
-        let mut spec = Self { refresh_hz: refresh.map(parse_refresh).transpose()?, ..Self::of(parse_loop(name)?) };
+        let (name, refresh) =
+            head.split_once('@').map_or((head, None), |(name, hz)| (name, Some(hz)));
+        let mut spec = Self {
+            refresh_hz: refresh.map(parse_refresh).transpose()?,
+            ..Self::of(parse_loop(name)?)
+        };
         for part in parts {
             match part.trim().split_once('=') {
                 Some(("tick", hz)) => spec.tick_rate = Some(parse_tick_rate(hz)?),
-                Some(("integrator", name)) => spec.integrator = Some(named("integrator", name, &Integrator::ALL, Integrator::name)?),
-                _ => return Err("a pane is LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME".into()),
+                Some(("integrator", name)) => {
+                    spec.integrator =
+                        Some(named("integrator", name, &Integrator::ALL, Integrator::name)?)
+                }
+                _ => {
+                    return Err(
+                        "a pane is LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME".into()
+                    );
+                }
             }
         }
         Ok(spec)
     }
 }
 
-fn named<T: Copy>(what: &str, text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+fn named<T: Copy>(
+    what: &str,
+    text: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, String> {
     all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
         let names = || all.iter().copied().map(name);
         let meant = closest(text, names()).map(|meant| format!(" (did you mean `{meant}`?)"));
-        format!("unknown {what} `{}`{}; allowed: {}", printable(text), meant.unwrap_or_default(), list(names()))
+        format!(
+            "unknown {what} `{}`{}; allowed: {}",
+            printable(text),
+            meant.unwrap_or_default(),
+            list(names())
+        )
     })
 }
 
@@ -78,5 +100,7 @@ pub fn parse_refresh(text: &str) -> Result<f64, String> {
 
 pub fn parse_tick_rate(text: &str) -> Result<TickRate, String> {
     let whole = text.trim().parse::<f64>().ok().filter(|hz| hz.fract() == 0.0);
-    whole.and_then(|hz| TickRate::new(hz as u32)).ok_or_else(|| "a tick rate is a whole number from 1 to 1000".into())
+    whole
+        .and_then(|hz| TickRate::new(hz as u32))
+        .ok_or_else(|| "a tick rate is a whole number from 1 to 1000".into())
 }

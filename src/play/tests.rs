@@ -25,7 +25,9 @@ pub fn setup(toml: &str) -> Setup {
 pub fn trace(setup: Setup, hz: f64) -> Vec<(Time, u64)> {
     let (mut window, mut updates) = (Window::new(Game::new(setup), hz), Vec::new());
     while window.game.panes()[0].is_replaying() {
-        window.frame_with(&mut |update| updates.extend(update.replayed.then(|| (update.played, update.after.hash()))));
+        window.frame_with(&mut |update| {
+            updates.extend(update.replayed.then(|| (update.played, update.after.hash())))
+        });
     }
     updates
 }
@@ -44,7 +46,8 @@ impl Window {
 
     /// After its first frame, at time zero.
     pub fn open(toml: &str, kind: LoopKind, hz: f64) -> Self {
-        let mut window = Self::new(Game::new(Setup { spec: PaneSpec::of(kind), ..setup(toml) }), hz);
+        let mut window =
+            Self::new(Game::new(Setup { spec: PaneSpec::of(kind), ..setup(toml) }), hz);
         window.frames(1);
         window
     }

@@ -1,6 +1,8 @@
 //! The level being played and every change made to it: `--set`, sliders, undo, reloads and saves.
 
-use crate::level::{CONSTANTS, Constant, Layer, Layers, Level, LevelFile, NO_VALUES, Tuning, Value};
+use crate::level::{
+    CONSTANTS, Constant, Layer, Layers, Level, LevelFile, NO_VALUES, Tuning, Value,
+};
 use crate::text::Problem;
 
 const MOST_UNDO_STEPS: usize = 200;
@@ -20,7 +22,14 @@ pub struct Tuner {
 
 impl Tuner {
     pub fn new(file: LevelFile, flags: Layer) -> Self {
-        Self { file, broken: None, showing_saved: false, flags, sliders: Layer::default(), undo: Vec::new() }
+        Self {
+            file,
+            broken: None,
+            showing_saved: false,
+            flags,
+            sliders: Layer::default(),
+            undo: Vec::new(),
+        }
     }
 
     pub fn layers(&self) -> Layers<'_> {
@@ -72,7 +81,9 @@ impl Tuner {
 
     pub fn undo(&mut self) {
         self.showing_saved = false;
-        if let Some(step) = std::iter::from_fn(|| self.undo.pop()).find(|step| *step != self.sliders) {
+        if let Some(step) =
+            std::iter::from_fn(|| self.undo.pop()).find(|step| *step != self.sliders)
+        {
             self.sliders = step;
         }
     }
@@ -83,7 +94,9 @@ impl Tuner {
         let mut changes = tuned.changes_from(&saved);
         // A value that only follows another is not spelt out, unless the file has it and would
         // then contradict itself.
-        changes.retain(|(constant, _)| self.sliders.get(constant).or(self.file.values.get(constant)).is_some());
+        changes.retain(|(constant, _)| {
+            self.sliders.get(constant).or(self.file.values.get(constant)).is_some()
+        });
         changes
     }
 
@@ -102,8 +115,10 @@ impl Tuner {
         self.broken = read.as_ref().err().cloned();
         let Ok(file) = read else { return };
         // What has just been typed is the newest word on a constant, so its slider lets go.
-        let retyped = |constant: &Constant| file.values.get(constant) != self.file.values.get(constant);
-        let overruled: Vec<_> = self.sliders.values().map(|(constant, _)| constant).filter(|c| retyped(c)).collect();
+        let retyped =
+            |constant: &Constant| file.values.get(constant) != self.file.values.get(constant);
+        let overruled: Vec<_> =
+            self.sliders.values().map(|(constant, _)| constant).filter(|c| retyped(c)).collect();
         if !overruled.is_empty() {
             self.checkpoint();
         }

@@ -45,7 +45,12 @@ impl Figure {
         let mut motion = Motion::new(player.position, player.travel_velocity());
         motion.pose.rotation = posture.lean;
         motion.pose.scale = posture.scale();
-        Self { motion, action: action(player), facing_left: player.facing < 0.0, stride: posture.stride }
+        Self {
+            motion,
+            action: action(player),
+            facing_left: player.facing < 0.0,
+            stride: posture.stride,
+        }
     }
 }
 

@@ -106,7 +106,10 @@ impl Step<'_> {
     fn jump(&mut self, height: f64, extra_speed: f64) {
         let shape = JumpShape::of(self.movement);
         let boosted = |height| shape.height_for(shape.speed_for(height) + extra_speed);
-        self.launch(boosted(height), Some(boosted(self.movement.min_jump_height)));
+        // A tap cannot be lower than its first tick.
+        let tick = self.level.tuning.simulation.tick_rate.period().as_secs_f64();
+        let first_tick = (shape.speed_for(height) - shape.gravity * tick / 2.0) * tick;
+        self.launch(boosted(height), Some(boosted(self.movement.min_jump_height.max(first_tick))));
         self.announce(Cue::Jump, ParticleKind::Dust, 4, self.player.position);
     }
 

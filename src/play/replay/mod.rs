@@ -69,7 +69,12 @@ impl Replay {
     pub fn from_seconds(stretches: &[(f64, &[Key])], tick_rate: TickRate) -> Self {
         let entry = |&(seconds, keys): &(f64, &[Key])| {
             let updates = (seconds * f64::from(tick_rate.hz())).round().max(1.0) as u32;
-            Entry::Keys(Stretch { updates, held: keys.iter().copied().collect(), tapped: Keys::NONE, step: None })
+            Entry::Keys(Stretch {
+                updates,
+                held: keys.iter().copied().collect(),
+                tapped: Keys::NONE,
+                step: None,
+            })
         };
         Self { entries: stretches.iter().map(entry).collect(), ..Self::default() }
     }
@@ -84,7 +89,9 @@ impl Replay {
         let (mut rate, mut total) = (self.counting_rate(in_force), Time::ZERO);
         for entry in &self.entries {
             match entry {
-                Entry::Keys(stretch) => total += stretch.step.unwrap_or(rate.period()) * stretch.updates,
+                Entry::Keys(stretch) => {
+                    total += stretch.step.unwrap_or(rate.period()) * stretch.updates
+                }
                 Entry::Change(change) => rate = change.tick_rate().unwrap_or(rate),
             }
         }

@@ -13,7 +13,8 @@ use crate::text::{Problem, Source, list};
 use crate::timing::Time;
 
 const MOST_MEGABYTES: u64 = 256;
-const DIRECTIVES: [&str; 7] = ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
+const DIRECTIVES: [&str; 7] =
+    ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
 
 /// A fault, and the slice of the text that holds it.
 type Fault<'a> = (Problem, &'a str);
@@ -30,15 +31,22 @@ impl Replay {
             let line = line.split('#').next().unwrap_or(line).trim();
             let read = match line.starts_with('@') {
                 true => replay.directive(line, &mut lines),
-                false => stretch(line).map(|stretch| replay.entries.extend(stretch.map(Entry::Keys))),
+                false => {
+                    stretch(line).map(|stretch| replay.entries.extend(stretch.map(Entry::Keys)))
+                }
             };
             read.map_err(|(problem, part)| problem.at(source, source.span_of(part)))?;
         }
         Ok(replay)
     }
 
-    fn directive<'a>(&mut self, line: &'a str, lines: &mut Peekable<Lines<'a>>) -> Result<(), Fault<'a>> {
-        let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, &line[line.len()..]));
+    fn directive<'a>(
+        &mut self,
+        line: &'a str,
+        lines: &mut Peekable<Lines<'a>>,
+    ) -> Result<(), Fault<'a>> {
+        let (name, rest) =
+            line.split_once(char::is_whitespace).unwrap_or((line, &line[line.len()..]));
         let rest = rest.trim_start();
         let fault = |problem: Problem| (problem, rest);
         let in_header = self.entries.is_empty();
@@ -46,7 +54,8 @@ impl Replay {
             ("@format", _) => return check_format(rest).map_err(fault),
             ("@level_hash", _) => {
                 let hash = u64::from_str_radix(rest, 16);
-                self.level_hash = Some(hash.map_err(|_| fault(Problem::new("a hash is 16 hexadecimal digits")))?);
+                self.level_hash =
+                    Some(hash.map_err(|_| fault(Problem::new("a hash is 16 hexadecimal digits")))?);
                 return Ok(());
             }
             ("@first_level", "") => {
@@ -64,7 +73,9 @@ impl Replay {
         };
         match change {
             Change::Loop(kind) if in_header && self.kind.is_none() => self.kind = Some(kind),
-            Change::Constants(layer) if in_header && self.constants == Layer::default() => self.constants = layer,
+            Change::Constants(layer) if in_header && self.constants == Layer::default() => {
+                self.constants = layer
+            }
             change => self.entries.push(Entry::Change(Box::new(change))),
         }
         Ok(())
@@ -74,9 +85,14 @@ impl Replay {
 fn check_format(text: &str) -> Result<(), Problem> {
     match text.parse::<u32>() {
         Ok(FORMAT) => Ok(()),
-        Ok(format) if format > FORMAT => Err(Problem::new(format!("this replay is format {format}, from a newer hopstep"))
-            .help(format!("this one reads format {FORMAT}: update hopstep"))),
-        _ => Err(Problem::new(format!("there is no format `{text}`")).help(format!("allowed: {FORMAT}"))),
+        Ok(format) if format > FORMAT => {
+            Err(Problem::new(format!("this replay is format {format}, from a newer hopstep"))
+                .help(format!("this one reads format {FORMAT}: update hopstep")))
+        }
+        _ => {
+            Err(Problem::new(format!("there is no format `{text}`"))
+                .help(format!("allowed: {FORMAT}")))
+        }
     }
 }
 
@@ -85,7 +101,10 @@ fn constants(text: &str) -> Result<Layer, Fault<'_>> {
     for assignment in text.split_whitespace() {
         layer.assign(assignment).map_err(|problem| (problem, assignment))?;
         if layer.preset.is_some() {
-            return Err((Problem::new("a replay sets constants one by one, not by preset"), assignment));
+            return Err((
+                Problem::new("a replay sets constants one by one, not by preset"),
+                assignment,
+            ));
         }
     }
     Ok(layer)
@@ -98,7 +117,9 @@ fn level<'a>(heading: &'a str, lines: &mut Peekable<Lines<'a>>) -> Result<Level,
         text.extend([&line.trim_start()[1..], "\n"]);
     }
     let file = LevelFile::parse(Source::new("level", text), Home::Unsaved("level.toml".into()));
-    let damaged = |problem: Problem| Problem::new("the level below this line is damaged").help(problem.brief());
+    let damaged = |problem: Problem| {
+        Problem::new("the level below this line is damaged").help(problem.brief())
+    };
     file.map(|file| file.level(file.tuning())).map_err(|problem| (damaged(problem), heading))
 }
 
@@ -111,7 +132,8 @@ fn stretch(line: &str) -> Result<Option<Stretch>, Fault<'_>> {
     for field in fields {
         if let Some(seconds) = field.strip_prefix("dt=") {
             let seconds = seconds.parse().ok().filter(|seconds| (0.0..=1.0).contains(seconds));
-            let seconds = seconds.ok_or((Problem::new("`dt` is a number of seconds from 0 to 1"), field))?;
+            let seconds =
+                seconds.ok_or((Problem::new("`dt` is a number of seconds from 0 to 1"), field))?;
             stretch.step = Some(Time::from_secs_f64(seconds).round_to_nanos());
         } else if let Some(letter) = field.strip_prefix('!') {
             stretch.tapped = stretch.tapped.with(key(letter)?);
@@ -124,14 +146,16 @@ fn stretch(line: &str) -> Result<Option<Stretch>, Fault<'_>> {
 
 fn bad_count(text: &str) -> Problem {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Problem::new("this line is too long a time").help(format!("the limit is {} ticks", u32::MAX));
+        return Problem::new("this line is too long a time")
+            .help(format!("the limit is {} ticks", u32::MAX));
     }
     Problem::new(format!("`{text}` is not a whole number of ticks"))
         .help("a line is ticks, then keys, with commas between: 12,R,J")
 }
 
 fn key(text: &str) -> Result<Key, Fault<'_>> {
-    let is_it = |letter: &char| text.len() == 1 && text.starts_with([*letter, letter.to_ascii_lowercase()]);
+    let is_it =
+        |letter: &char| text.len() == 1 && text.starts_with([*letter, letter.to_ascii_lowercase()]);
     LETTERS.iter().position(is_it).map(|index| Key::ALL[index]).ok_or_else(|| {
         let help = match text.parse::<u32>() {
             Ok(_) => "ticks are whole numbers, with no decimal comma or separator",

@@ -23,7 +23,15 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Arc<Replay>, in_force: TickRate) -> Self {
         let tick = replay.counting_rate(in_force).period();
-        Self { replay, entry: 0, read: 0, read_until: Time::ZERO, played: Time::ZERO, tick, held: Keys::NONE }
+        Self {
+            replay,
+            entry: 0,
+            read: 0,
+            read_until: Time::ZERO,
+            played: Time::ZERO,
+            tick,
+            held: Keys::NONE,
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -53,12 +61,14 @@ impl Playback {
             && (std::mem::take(&mut empty) || !self.read_until.reaches(self.played))
         {
             if self.read == 0 {
-                let pressed = input.pressed.with(stretch.tapped).with(input.then(stretch.held).pressed);
+                let pressed =
+                    input.pressed.with(stretch.tapped).with(input.then(stretch.held).pressed);
                 input = Input { held: stretch.held, pressed };
             }
             let length = stretch.step.unwrap_or(self.tick);
             self.read_until += length;
-            self.read = if length == Time::ZERO && step > length { stretch.updates } else { self.read + 1 };
+            self.read =
+                if length == Time::ZERO && step > length { stretch.updates } else { self.read + 1 };
             if self.read == stretch.updates {
                 (self.entry, self.read) = (self.entry + 1, 0);
             }

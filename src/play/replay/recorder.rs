@@ -27,7 +27,9 @@ impl Recorder {
             constants.push((constant, (constant.get)(&level.tuning)));
         }
         let (hash, set, kind) = (level_hash(&in_file), set_line(&constants), kind.name());
-        let text = format!("# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {kind}\n");
+        let text = format!(
+            "# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {kind}\n"
+        );
         Self { text, open: None, held: Keys::NONE, level, first_level: Some(in_file) }
     }
 
@@ -36,7 +38,9 @@ impl Recorder {
         let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
         self.held = input.held;
         match &mut self.open {
-            Some(open) if (open.held, open.step, tapped) == (input.held, step, Keys::NONE) => open.updates += 1,
+            Some(open) if (open.held, open.step, tapped) == (input.held, step, Keys::NONE) => {
+                open.updates += 1
+            }
             _ => {
                 self.close_stretch();
                 self.open = Some(Stretch { updates: 1, held: input.held, tapped, step });
@@ -93,12 +97,14 @@ impl Recorder {
                 self.text += &format!("{mark}{letter}");
             }
         }
-        self.text += &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.as_secs_f64()));
+        self.text +=
+            &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.as_secs_f64()));
     }
 }
 
 /// One line for them all, since constants that changed together have to be applied together.
 fn set_line(constants: &[(&'static Constant, Value)]) -> String {
-    let assignments: String = constants.iter().map(|(constant, value)| format!(" {}={value}", constant.path())).collect();
+    let assignments: String =
+        constants.iter().map(|(constant, value)| format!(" {}={value}", constant.path())).collect();
     format!("@set{assignments}\n")
 }

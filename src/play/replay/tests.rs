@@ -38,7 +38,9 @@ fn near_misses_name_the_place_and_the_cause() {
 #[test]
 fn a_day_is_within_the_limit_and_a_week_is_not() {
     assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
-    assert!(setup("").play_back(parse_replay("36288000,R")).unwrap_err().brief().contains("72 hours"));
+    assert!(
+        setup("").play_back(parse_replay("36288000,R")).unwrap_err().brief().contains("72 hours")
+    );
 }
 
 proptest! {

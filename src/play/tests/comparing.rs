@@ -15,7 +15,8 @@ fn comparing(specs: &[&str], hz: f64) -> Window {
 
 #[test]
 fn panes_on_the_same_tick_never_drift_apart() {
-    let mut window = comparing(&["latest@24", "interpolate", "extrapolate@17", "predict@240"], 144.0);
+    let mut window =
+        comparing(&["latest@24", "interpolate", "extrapolate@17", "predict@240"], 144.0);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut hashes, mut agreements) = (std::collections::HashMap::new(), 0);
     for _ in 0..20_000 {
@@ -27,12 +28,15 @@ fn panes_on_the_same_tick_never_drift_apart() {
                 window.game.tune(|tuner| tuner.slide(&crate::level::CONSTANTS[0], speed));
                 hashes.clear();
             }
-            3..200 => window.game.set_keys(Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect()),
+            3..200 => window
+                .game
+                .set_keys(Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect()),
             _ => {}
         }
         window.frames(1);
         for (index, pane) in window.game.panes().iter().enumerate() {
-            let (first, hash) = *hashes.entry(pane.updates()).or_insert((index, pane.world().hash()));
+            let (first, hash) =
+                *hashes.entry(pane.updates()).or_insert((index, pane.world().hash()));
             assert_eq!(hash, pane.world().hash());
             agreements += u32::from(first != index);
         }
@@ -43,7 +47,9 @@ fn panes_on_the_same_tick_never_drift_apart() {
 #[test]
 fn other_panes_drift_and_restarting_brings_them_back() {
     let mut window = comparing(&["interpolate", "locked", "variable", "latest,tick=25"], 144.0);
-    let places = |window: &Window| window.game.panes().iter().map(|pane| pane.world().player.position.x).collect::<Vec<_>>();
+    let places = |window: &Window| {
+        window.game.panes().iter().map(|pane| pane.world().player.position.x).collect::<Vec<_>>()
+    };
     window.hold(&[Right]).frames(100);
     assert!(places(&window)[1..].iter().all(|&x| x != places(&window)[0]));
     window.game.restart();
@@ -134,7 +140,10 @@ fn the_remote_player_follows_in_every_pane_under_every_loop() {
 fn a_pane_reads_back_from_its_text() {
     let text = "latest@59.94,tick=120,integrator=euler";
     let spec: PaneSpec = text.parse().unwrap();
-    assert_eq!((spec.refresh_hz, spec.tick_rate, spec.to_string()), (Some(59.94), TickRate::new(120), text.into()));
+    assert_eq!(
+        (spec.refresh_hz, spec.tick_rate, spec.to_string()),
+        (Some(59.94), TickRate::new(120), text.into())
+    );
     for bad in ["lattest@60", "latest@0", "latest@60,tick=0.5", "latest@60,speed=2", ""] {
         assert!(bad.parse::<PaneSpec>().is_err());
     }

@@ -13,7 +13,11 @@ fn one_replay_gives_the_same_hashes_at_every_refresh_rate_under_every_fixed_loop
     assert_eq!(reference.len(), 131);
     for hz in [24.0, 30.0, 59.94, 60.0, 75.0, 144.0, 165.0, 240.0, 1000.0] {
         for &kind in LoopKind::ALL {
-            assert_eq!(hashes(kind, hz) == reference, kind != LoopKind::Variable, "{kind:?} at {hz} Hz");
+            assert_eq!(
+                hashes(kind, hz) == reference,
+                kind != LoopKind::Variable,
+                "{kind:?} at {hz} Hz"
+            );
         }
     }
 }
@@ -25,7 +29,8 @@ fn every_tap_reaches_the_game_exactly_once_under_every_loop() {
         for _ in 0..100 {
             window.hold(&[Jump]).hold(&[]);
             for _ in 0..7 {
-                window.frame_with(&mut |update| presses += u32::from(update.input.pressed.has(Jump)));
+                window
+                    .frame_with(&mut |update| presses += u32::from(update.input.pressed.has(Jump)));
             }
         }
         assert_eq!(presses, 100, "{kind:?} at {hz} Hz");
@@ -39,7 +44,9 @@ fn tap_inside_one_tick_is_a_minimum_jump() {
         window.frames(1);
         window.hold(&[Jump]).frames(2);
         window.hold(&[]);
-        (0..200).for_each(|_| window.frame_with(&mut |update| top = top.min(update.after.player.position.y)));
+        (0..200).for_each(|_| {
+            window.frame_with(&mut |update| top = top.min(update.after.player.position.y))
+        });
         assert_near(top, 0.0, 0.005);
     }
 }
@@ -94,7 +101,11 @@ fn after_a_two_second_stall_each_loop_does_its_own_thing() {
             window.stall(2.0 - 1.0 / 60.0);
             window.frames(1);
             let pane = window.pane();
-            if updates { (pane.updates() - before) as f64 } else { (pane.played().as_secs_f64() * 1e3).round() }
+            if updates {
+                (pane.updates() - before) as f64
+            } else {
+                (pane.played().as_secs_f64() * 1e3).round()
+            }
         };
         LoopKind::ALL.iter().map(after_stall).collect()
     });
@@ -124,7 +135,9 @@ fn predict_shows_a_press_before_its_tick_and_leaves_it_for_that_tick() {
 
 #[test]
 fn switching_between_any_two_loops_does_not_make_the_player_jump() {
-    for (&from, &to) in LoopKind::ALL.iter().flat_map(|from| LoopKind::ALL.iter().map(move |to| (from, to))) {
+    for (&from, &to) in
+        LoopKind::ALL.iter().flat_map(|from| LoopKind::ALL.iter().map(move |to| (from, to)))
+    {
         let mut window = Window::open("", from, 144.0);
         let last = window.hold(&[Right]).frames(103)[102];
         window.game.set_panes(&[PaneSpec::of(to)]);
@@ -135,7 +148,11 @@ fn switching_between_any_two_loops_does_not_make_the_player_jump() {
         // a frame's while they take up the other loop's lag.
         let stepped = matches!(to, LoopKind::Latest | LoopKind::Locked);
         let allowed = if stepped { -0.011..0.161 } else { 0.031..0.094 };
-        assert!(strides.clone().all(|stride| allowed.contains(&stride)), "{from:?} to {to:?}: {:?}", strides.collect::<Vec<_>>());
+        assert!(
+            strides.clone().all(|stride| allowed.contains(&stride)),
+            "{from:?} to {to:?}: {:?}",
+            strides.collect::<Vec<_>>()
+        );
     }
 }
 

@@ -8,13 +8,17 @@ use super::*;
 fn course(block: usize) -> crate::level::LevelFile {
     let mut row = format!("{:.<30}", "..P..o..o");
     row.replace_range(block..=block, "#");
-    file("movement.preset = 'tight'\n[[platform]]\nsize = [2, 1]\npath = [[12, 0], [19, -3]]", &[&row, &"#".repeat(22)])
+    file(
+        "movement.preset = 'tight'\n[[platform]]\nsize = [2, 1]\npath = [[12, 0], [19, -3]]",
+        &[&row, &"#".repeat(22)],
+    )
 }
 
 /// Plays at random with everything that a user can do. Returns the recording and every hash.
 fn meddle(seed: u64) -> (String, Vec<u64>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut setup = Setup { spec: PaneSpec::of(LoopKind::ALL[seed as usize % 6]), ..Setup::new(course(10)) };
+    let mut setup =
+        Setup { spec: PaneSpec::of(LoopKind::ALL[seed as usize % 6]), ..Setup::new(course(10)) };
     setup.flags.assign("movement.run_speed=7.3").unwrap();
     let mut window = Window::new(Game::new(setup), 97.0);
     window.game.start_recording();
@@ -24,7 +28,9 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
         let mut set = |assignment: String| {
             let mut layer = crate::level::Layer::default();
             layer.assign(&assignment).unwrap();
-            game.tune(|tuner| layer.values().for_each(|(constant, value)| tuner.slide(constant, value)));
+            game.tune(|tuner| {
+                layer.values().for_each(|(constant, value)| tuner.slide(constant, value))
+            });
         };
         match random.random_range(0..300) {
             0 => set(format!("simulation.tick_rate={}", random.random_range(5..300))),
@@ -38,7 +44,9 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
             10 => window.stall(random.random_range(0.0..1.5)),
             11..90 => {
                 for _ in 0..random.random_range(1..4) {
-                    game.set_keys(Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect::<Keys>());
+                    game.set_keys(
+                        Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect::<Keys>(),
+                    );
                 }
             }
             _ => {}
@@ -67,7 +75,11 @@ fn a_recording_reproduces_every_update_through_every_kind_of_change() {
         assert!(text.contains(",!") && text.contains("\n@set"), "seed {seed}");
         let (warning, again) = replayed(&text, course(10));
         assert_eq!((warning, again.len()), (None, live.len()), "seed {seed}");
-        assert_eq!(live.iter().zip(&again).position(|(&a, &b)| a != 0 && a != b), None, "seed {seed}");
+        assert_eq!(
+            live.iter().zip(&again).position(|(&a, &b)| a != 0 && a != b),
+            None,
+            "seed {seed}"
+        );
         assert!(live.iter().filter(|&&hash| hash == 0).count() < live.len() / 10);
     }
 }

@@ -47,7 +47,8 @@ fn undo_reset_and_flip_move_between_tuned_and_saved_values() {
 
 #[test]
 fn a_preset_is_previewed_whole_and_can_be_carried_to_another_level() {
-    let mut tuner = Tuner::new(setup("movement.air_jumps = 3\nmovement.run_speed = 2").file, Layer::default());
+    let mut tuner =
+        Tuner::new(setup("movement.air_jumps = 3\nmovement.run_speed = 2").file, Layer::default());
     tuner.adopt_movement(&PRESETS[1].tuning());
     assert_eq!(tuner.level().tuning, PRESETS[1].tuning());
     tuner.open(setup("movement.preset = 'tight'").file, true);
@@ -81,5 +82,8 @@ fn saving_a_jump_below_the_files_tap_leaves_a_valid_file_and_a_failure_keeps_the
     std::fs::write(&path, &text).unwrap();
     tuner.save().unwrap();
     assert!(tuner.unsaved().is_empty());
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace("= 3", "= 1.5").replace("= 2", "= 1.5"));
+    assert_eq!(
+        std::fs::read_to_string(&path).unwrap(),
+        text.replace("= 3", "= 1.5").replace("= 2", "= 1.5")
+    );
 }

@@ -1,0 +1,156 @@
+//! The sheets in `assets/`, cut into sprites. Their layouts are in `assets/README.md`.
+
+use std::sync::{LazyLock, OnceLock};
+
+use glam::UVec2;
+
+use super::terrain;
+use crate::level::Theme;
+use crate::raster::{Backdrop, Colour, Image, Rect, TileSet};
+
+macro_rules! sheet {
+    ($($path:literal),+) => {
+        decode(include_bytes!(concat!("../../assets/", $($path),+, ".png")))
+    };
+}
+
+pub(super) static ART: LazyLock<Art> = LazyLock::new(Art::load);
+
+pub(super) struct Art {
+    pub idle: [Image; 4],
+    pub run: [Image; 6],
+    /// Rising, apex, falling, wall slide, dash, skid.
+    pub poses: [Image; 6],
+    pub coin: [Image; 6],
+    pub spring: [Image; 2],
+    pub checkpoint: [Image; 3],
+    /// Dust, sparkle, shard, rail dot.
+    pub specks: [Image; 4],
+    pub saw: Image,
+    pub pinwheel: Image,
+    pub goal_post: Image,
+    platform: Image,
+    spikes: Image,
+    font: Image,
+    /// Each is loaded when it is first shown, to keep start-up short.
+    themes: [OnceLock<Scenery>; Theme::ALL.len()],
+}
+
+pub(super) struct Scenery {
+    pub tiles: TileSet,
+    /// Sky, far, near.
+    pub backdrops: [Backdrop; 3],
+}
+
+impl Art {
+    fn load() -> Self {
+        let (player, things) = (sheet!("player"), sheet!("things"));
+        let [saw, pinwheel, platform] = strip(&things, 0, 32, 32);
+        let [spikes] = strip(&things, 48, 16, 16);
+        Self {
+            idle: strip(&player, 0, 0, 24),
+            run: strip(&player, 0, 24, 24),
+            poses: strip(&player, 0, 48, 24),
+            coin: strip(&things, 0, 0, 16),
+            spring: strip(&things, 96, 0, 16),
+            checkpoint: strip(&things, 0, 16, 16),
+            specks: strip(&things, 96, 16, 8),
+            goal_post: things.crop(Rect { x: 96, y: 32, width: 16, height: 32 }),
+            font: sheet!("font"),
+            themes: Default::default(),
+            saw,
+            pinwheel,
+            platform,
+            spikes,
+        }
+    }
+
+    pub fn scenery(&self, theme: Theme) -> &Scenery {
+        macro_rules! sheets {
+            ($folder:literal) => {
+                [
+                    sheet!($folder, "/terrain"),
+                    sheet!($folder, "/sky"),
+                    sheet!($folder, "/far"),
+                    sheet!($folder, "/near"),
+                ]
+            };
+        }
+        self.themes[theme as usize].get_or_init(|| {
+            let [ground, backdrops @ ..] = match theme {
+                Theme::Meadow => sheets!("meadow"),
+                Theme::Works => sheets!("works"),
+                Theme::Dunes => sheets!("dunes"),
+                Theme::Gym => sheets!("gym"),
+            };
+            Scenery {
+                tiles: terrain::tile_set(&ground, &self.spikes),
+                backdrops: backdrops.map(Backdrop::new),
+            }
+        })
+    }
+
+    /// A platform of `size` texels: the sheet's borders, with its middle repeated between them.
+    pub fn platform(&self, size: UVec2) -> Image {
+        const BORDER: u32 = 8;
+        let source = |at: u32, length: u32| match length - at {
+            _ if at < BORDER.min(length / 2) => at,
+            from_end @ ..=BORDER => 4 * BORDER - from_end,
+            _ => BORDER + (at - BORDER) % (2 * BORDER),
+        };
+        Image::from_fn(size.x, size.y, |x, y| {
+            self.platform.get(source(x, size.x), source(y, size.y))
+        })
+    }
+
+    /// `text` in capitals. What the font lacks becomes `?`.
+    pub fn lettering(&self, text: &str) -> Image {
+        const CELL: u32 = 8;
+        let mut columns: Vec<[Colour; CELL as usize]> = vec![[Colour::CLEAR; CELL as usize]];
+        for letter in text.chars().map(|letter| letter.to_ascii_uppercase()) {
+            let index = u32::from(if (' '..='_').contains(&letter) { letter } else { '?' })
+                - u32::from(' ');
+            let column = |x| {
+                std::array::from_fn(|y| {
+                    self.font.get(index % 16 * CELL + x, index / 16 * CELL + y as u32)
+                })
+            };
+            let is_inked = |&x: &u32| column(x) != [Colour::CLEAR; CELL as usize];
+            let width = (0..CELL).rfind(is_inked).map_or(3, |last| last + 1);
+            for (shared, new) in columns.last_mut().into_iter().flatten().zip(column(0)) {
+                *shared = if new == Colour::CLEAR { *shared } else { new };
+            }
+            columns.extend((1..width).map(column));
+        }
+        Image::from_fn(columns.len() as u32, CELL, |x, y| columns[x as usize][y as usize])
+    }
+}
+
+/// `N` square cells of `side` texels, in a row from (`x`, `y`).
+pub(super) fn strip<const N: usize>(sheet: &Image, x: u32, y: u32, side: u32) -> [Image; N] {
+    std::array::from_fn(|index| {
+        sheet.crop(Rect { x: x + index as u32 * side, y, width: side, height: side })
+    })
+}
+
+/// Takes any kind of PNG, since editors save sheets as they please. The files are compiled in, so
+/// one that is not a PNG fails the tests and never reaches a player.
+fn decode(bytes: &[u8]) -> Image {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
+    let mut reader = decoder.read_info().expect("every sheet in assets/ is a PNG");
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).expect("every sheet in assets/ is whole");
+    let channels = frame.color_type.samples();
+    Image::from_fn(frame.width, frame.height, |x, y| {
+        Colour::from_straight(
+            match samples[(y * frame.width + x) as usize * channels..][..channels] {
+                [red, green, blue, alpha] => [red, green, blue, alpha],
+                [grey, alpha] => [grey, grey, grey, alpha],
+                _ => [0; 4],
+            },
+        )
+    })
+}

@@ -1,0 +1,10 @@
+//! The art, and painting a scene with it into a viewport.
+
+mod art;
+mod fixtures;
+mod painter;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use painter::{Painter, Stage};

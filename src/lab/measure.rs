@@ -1,0 +1,207 @@
+//! One loop on one display, measured by running the game and reading what it drew.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::VirtualDisplay;
+use crate::level::Integrator;
+use crate::play::{Game, Meter, PaneSpec, Setup, Steadiness};
+use crate::scene::Action;
+use crate::sim::Key::{Jump, Left, Right};
+use crate::sim::{Key, Keys, Solids};
+use crate::timing::{LoopKind, Time};
+
+const WARM_UP_SECONDS: f64 = 2.0;
+/// Whole beats of every usual pair of rates, the 16.7 s of 59.94 against 60 included.
+const RUN_SECONDS: f64 = 50.0;
+
+/// A figure is `None` where it is not defined, or where a replay gives nothing to measure it on.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    #[serde(rename = "loop", serialize_with = "by_name")]
+    pub kind: LoopKind,
+    pub refresh: f64,
+    pub tick_rate: u32,
+    pub judder_percent: Option<f64>,
+    pub lag_ms: Option<f64>,
+    pub response_ms: Option<f64>,
+    pub speed_percent: Option<f64>,
+    pub updates_per_second: Option<f64>,
+    pub jump_height: f64,
+    pub euler_jump_height: f64,
+    pub wall_penetration: f64,
+    pub same_state: bool,
+}
+
+fn by_name<S: serde::Serializer>(kind: &LoopKind, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(kind.name())
+}
+
+/// Measures the loop of `setup`, on its replay if it has one and on test courses if not.
+pub fn measure(setup: &Setup, display: &VirtualDisplay) -> Row {
+    let run = steady_run(setup, display);
+    let bumps = if setup.replay.is_some() { setup.clone() } else { bumps(setup) };
+    let reference = Setup { spec: PaneSpec::default(), ..bumps.clone() };
+    let (states, wall_penetration) = play_through(bumps, display.clone());
+    let [jump_height, euler_jump_height] = Integrator::ALL.map(|integrator| {
+        let setup = Setup {
+            spec: PaneSpec { integrator: Some(integrator), ..setup.spec },
+            ..setup.clone()
+        };
+        let frames = jump_frames(&setup, display, &[]);
+        frames.iter().map(|feet| frames[0].y - feet.y).fold(0.0, f64::max)
+    });
+    Row {
+        kind: setup.spec.kind,
+        refresh: display.hz,
+        tick_rate: setup.tick_rate().hz(),
+        judder_percent: run.steadiness.judder_percent(),
+        lag_ms: run.steadiness.lag_ms(),
+        response_ms: response_ms(setup, display),
+        speed_percent: run.per_second.map(|(played, _)| 100.0 * played),
+        updates_per_second: run.per_second.map(|(_, updates)| updates),
+        jump_height,
+        euler_jump_height,
+        wall_penetration,
+        same_state: states == play_through(reference, VirtualDisplay::steady(60.0)).0,
+    }
+}
+
+struct Run {
+    steadiness: Steadiness,
+    /// Seconds of game time, and updates, for each second of real time.
+    per_second: Option<(f64, f64)>,
+}
+
+fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
+    let replaying = setup.replay.is_some();
+    // How much faster than real time the game may run, or how much slower.
+    let pace = if setup.spec.kind == LoopKind::Locked {
+        display.hz / f64::from(setup.tick_rate().hz())
+    } else {
+        1.0
+    };
+    let run_up = if replaying { 0.0 } else { setup.level().tuning.movement.accel_time / pace };
+    let warm_up = WARM_UP_SECONDS.max(run_up.ceil() + 1.0);
+    let mut game = Game::new(if replaying {
+        setup.clone()
+    } else {
+        setup.on_test_course((warm_up + RUN_SECONDS + 3.0) * pace)
+    });
+    game.set_keys(if replaying { Keys::NONE } else { Right.into() });
+
+    let (mut meter, mut steadiness) = (Meter::default(), Steadiness::default());
+    let (mut played, mut first, mut last) = (Time::ZERO, None, None);
+    let end = Time::from_secs_f64(if replaying { f64::INFINITY } else { warm_up + RUN_SECONDS });
+    for frame in display.clone().until(end) {
+        game.frame(frame.reading, &mut |update| played = update.played);
+        let pane = &game.panes()[0];
+        if replaying && !pane.is_replaying() {
+            break;
+        }
+        if !frame.shown.reaches(Time::from_secs_f64(warm_up)) {
+            continue;
+        }
+        // The game goes by its own reading of the clock, but the eye by when the frame is shown.
+        let mut seen = pane.sighting();
+        let clock_error = frame.shown.as_secs_f64() - seen.seconds;
+        seen.seconds += clock_error;
+        if let Some(run) = &mut seen.run {
+            run.true_x = run.true_x.map(|x| x + run.speed * clock_error);
+        }
+        if let Some(steady) = meter.observe(seen) {
+            steadiness.add(steady);
+        }
+        last = Some(glam::DVec3::new(seen.seconds, played.as_secs_f64(), pane.updates() as f64));
+        first = first.or(last);
+    }
+    let passed = last.zip(first).map(|(last, first)| last - first).filter(|passed| passed.x > 0.0);
+    Run { steadiness, per_second: passed.map(|passed| (passed.y / passed.x, passed.z / passed.x)) }
+}
+
+/// Every press between two frames is first seen at the second, so one trial a frame, weighted by
+/// the frame's length, averages over every moment at which a press can fall.
+fn response_ms(setup: &Setup, display: &VirtualDisplay) -> Option<f64> {
+    const MOST_TRIALS: f64 = 1000.0;
+    let beat_seconds = if display.hz.fract() == 0.0 { 2.0 } else { RUN_SECONDS / 3.0 };
+    let stride = (beat_seconds * display.hz / MOST_TRIALS).ceil() as u64 | 1;
+    let (mut game, mut display) = (Game::new(setup.on_test_course(1.0)), display.clone());
+    let start = game.panes()[0].scene.player.position();
+    let (mut total, mut weight) = (0.0, 0.0);
+    for number in 0_u64.. {
+        let frame = display.next_frame();
+        game.frame(frame.reading, &mut |_| {});
+        if frame.shown.reaches(Time::from_secs_f64(WARM_UP_SECONDS + beat_seconds)) && weight > 0.0
+        {
+            break;
+        }
+        if !frame.shown.reaches(Time::from_secs_f64(WARM_UP_SECONDS)) || number % stride != 0 {
+            continue;
+        }
+        let mut trial = game.clone();
+        trial.set_keys(Right.into());
+        let gap = (display.clone().next_frame().shown - frame.shown).as_secs_f64();
+        let seen =
+            display.clone().until(frame.shown + Time::from_secs_f64(gap + 60.0)).find(|later| {
+                trial.frame(later.reading, &mut |_| {});
+                trial.panes()[0].scene.player.position().x - start.x > 1e-11
+            })?;
+        total += gap * ((seen.shown - frame.shown).as_secs_f64() - gap / 2.0);
+        weight += gap;
+    }
+    Some(1000.0 * total / weight)
+}
+
+/// Runs into a wall and lands on the floor, several times and never quite alike.
+fn bumps(setup: &Setup) -> Setup {
+    let bump = |number: u8| {
+        let extra = f64::from(number) * 0.037;
+        [(1.2, &[Right][..]), (0.1 + extra, &[Jump]), (0.7, &[]), (0.25 + extra, &[Left])]
+    };
+    setup.on_test_course(0.5).playing(&(0..8).flat_map(bump).collect::<Vec<_>>())
+}
+
+/// A digest of every update's hash, and the deepest that the drawn player sank into the map.
+fn play_through(setup: Setup, mut display: VirtualDisplay) -> (u64, f64) {
+    let (mut game, mut digest, mut deepest) = (Game::new(setup), 0_u64, 0.0_f64);
+    while game.panes()[0].is_replaying() {
+        game.frame(display.next_frame().reading, &mut |update| {
+            if update.replayed {
+                digest = digest.rotate_left(7).wrapping_add(update.after.hash());
+            }
+        });
+        let (figure, level) = (&game.panes()[0].scene.player, &game.panes()[0].world().level);
+        if figure.action != Action::Dead {
+            deepest = deepest.max(
+                Solids::without_platforms(&level.course)
+                    .way_out(level.body_at(figure.position()))
+                    .length(),
+            );
+        }
+    }
+    (digest, deepest)
+}
+
+/// The drawn feet in each frame of one held jump, made while holding `keys`, from the frame
+/// before it leaves the ground to the one in which it is back.
+pub fn jump_frames(setup: &Setup, display: &VirtualDisplay, keys: &[Key]) -> Vec<DVec2> {
+    let movement = setup.level().tuning.movement;
+    let (run_up, flight) =
+        (WARM_UP_SECONDS + movement.accel_time.ceil(), 5.0 + 5.0 * movement.time_to_apex);
+    let course = setup.on_test_course(run_up + flight);
+    let mut game =
+        Game::new(course.playing(&[(run_up, keys), (flight, &[keys, &[Jump]].concat())]));
+    let (mut display, mut frames) =
+        (display.clone(), vec![game.panes()[0].scene.player.position()]);
+    let floor = frames[0].y - 1e-9;
+    while game.panes()[0].is_replaying() {
+        game.frame(display.next_frame().reading, &mut |_| {});
+        let feet = game.panes()[0].scene.player.position();
+        match (frames.len() > 1, feet.y < floor) {
+            (false, false) => frames[0] = feet,
+            (_, true) => frames.push(feet),
+            (true, false) => return [frames, vec![feet]].concat(),
+        }
+    }
+    frames
+}

@@ -1,0 +1,20 @@
+//! The bench: virtual displays, test courses, and figures found by running the game on them.
+
+mod course;
+mod frame_times;
+mod measure;
+mod network;
+mod porting;
+mod probe;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod virtual_display;
+
+pub use frame_times::FrameTimes;
+pub use measure::{Row, jump_frames, measure};
+pub use network::{NetRow, measure_network};
+pub use porting::{Port, height_and_time};
+pub use probe::{JumpKind, Probe, jump_arc};
+pub use verdict::{loop_verdict, network_verdict};
+pub use virtual_display::VirtualDisplay;

@@ -1,0 +1,100 @@
+//! What the figures mean, in plain sentences computed from them.
+
+use super::{NetRow, Row};
+use crate::net::Method;
+use crate::text::short;
+use crate::timing::LoopKind;
+
+/// Judder below this, in percent, cannot be seen.
+const SMOOTH: f64 = 1.0;
+
+/// `3` or `3 to 5`, for the figures that there are.
+fn range<'a>(
+    rows: impl IntoIterator<Item = &'a Row>,
+    figure: fn(&Row) -> Option<f64>,
+    decimals: usize,
+) -> Option<String> {
+    let figures: Vec<f64> = rows.into_iter().filter_map(figure).collect();
+    let [low, high] = [f64::min, f64::max]
+        .map(|pick| figures.iter().copied().reduce(pick).map(|x| short(x, decimals)));
+    Some(if low == high { low? } else { format!("{} to {}", low?, high?) })
+}
+
+pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
+    let mut setups: Vec<(LoopKind, u32)> = Vec::new();
+    for row in rows {
+        if !setups.contains(&(row.kind, row.tick_rate)) {
+            setups.push((row.kind, row.tick_rate));
+        }
+    }
+    let several_rates = setups.iter().any(|setup| setup.1 != setups[0].1);
+    let sentence = |(kind, tick_rate): (LoopKind, u32)| {
+        let rows: Vec<&Row> =
+            rows.iter().filter(|row| (row.kind, row.tick_rate) == (kind, tick_rate)).collect();
+        let ticks = if several_rates { format!(" at {tick_rate} ticks") } else { String::new() };
+        format!("{}{ticks} {}.", kind.name(), findings(&rows).join("; "))
+    };
+    setups.into_iter().map(sentence).collect()
+}
+
+/// What there is to say about one loop at one tick rate, across refresh rates.
+fn findings(rows: &[&Row]) -> Vec<String> {
+    let all = || rows.iter().copied();
+    let rough: Vec<&Row> =
+        all().filter(|row| row.judder_percent.is_some_and(|judder| judder >= SMOOTH)).collect();
+    let mut findings = vec![match range(rough.iter().copied(), |row| row.judder_percent, 0) {
+        Some(judder) => {
+            let rates: Vec<_> = rough.iter().map(|row| short(row.refresh, 2)).collect();
+            format!("stutters at {} Hz ({judder}% judder)", rates.join(", "))
+        }
+        None if all().all(|row| row.judder_percent.is_none()) => {
+            "had no steady run to judge".into()
+        }
+        None => "is smooth".into(),
+    }];
+    if all().any(|row| row.speed_percent.is_some_and(|speed| (speed - 100.0).abs() > 1.0)) {
+        findings.extend(
+            range(all(), |row| row.speed_percent, 0).map(|speed| format!("runs at {speed}% speed")),
+        );
+    }
+    findings.extend(
+        range(all(), |row| row.lag_ms, 1)
+            .map(|lag| if lag == "0" { "has no lag".into() } else { format!("lags {lag} ms") }),
+    );
+    findings.extend(
+        range(all(), |row| row.response_ms, 0).map(|ms| format!("answers a key in {ms} ms")),
+    );
+    let deepest = all().map(|row| row.wall_penetration).fold(0.0, f64::max);
+    if deepest >= 0.005 {
+        findings.push(format!("sinks up to {deepest:.2} tiles into walls and floors"));
+    }
+    if all().any(|row| !row.same_state) {
+        let heights = range(all(), |row| Some(row.euler_jump_height), 2).unwrap_or_default();
+        findings
+            .push(format!("does not reproduce the same game (an euler jump is {heights} tiles)"));
+    }
+    findings
+}
+
+/// `rows` are in the order of `Method::ALL`.
+pub fn network_verdict(rows: &[NetRow]) -> Vec<String> {
+    let of = |method: Method| &rows[method as usize];
+    let [Some(hold), Some(whole), Some(partial)] =
+        [Method::Hold, Method::WholeTicks, Method::PartialTick].map(|m| of(m).error_on_arrival)
+    else {
+        return vec!["No packet arrived, so the remote player was never drawn.".into()];
+    };
+    let mut sentences = vec![format!(
+        "A packet shown as it is arrives {hold:.3} tiles out. Simulating its age in whole ticks leaves {whole:.3}, \
+         and adding the leftover as a short step leaves {partial:.3}."
+    )];
+    if let (Some(worst), Some(behind)) =
+        (of(Method::PartialTick).max_error, of(Method::Buffered).mean_error)
+    {
+        sentences.push(format!(
+            "Simulating guesses wrong whenever the keys change, here by up to {worst:.2} tiles. buffered never guesses, \
+             and is {behind:.2} tiles behind on average."
+        ));
+    }
+    sentences
+}
