@@ -1,28 +1,51 @@
 //! hopstep is a platformer that feels the same on every monitor, and a bench for game loops.
 //!
-//! The library's supported interface is [`timing`]. Everything else is the game, which the
-//! default `game` feature adds and the `hopstep` command runs.
+//! The library's interface is [`timing`]. Everything else is the game, which the default `game`
+//! feature adds and the `hopstep` command runs.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 pub mod timing;
 
-#[cfg(feature = "game")]
-mod draw;
-#[cfg(feature = "game")]
-mod lab;
-#[cfg(feature = "game")]
-mod level;
-#[cfg(feature = "game")]
-mod net;
-#[cfg(feature = "game")]
-mod play;
-#[cfg(feature = "game")]
-mod raster;
-#[cfg(feature = "game")]
-mod scene;
-#[cfg(feature = "game")]
-mod sim;
+// Imports point one way: each module may use only those above it.
 #[cfg(feature = "game")]
 mod text;
+
+#[cfg(feature = "game")]
+mod level;
+
+#[cfg(feature = "game")]
+mod sim;
+
+#[cfg(feature = "game")]
+mod scene;
+
+#[cfg(feature = "game")]
+mod raster;
+
+#[cfg(feature = "game")]
+mod draw;
+
+#[cfg(feature = "game")]
+mod net;
+
+#[cfg(feature = "game")]
+mod play;
+
+#[cfg(feature = "game")]
+mod lab;
+
+#[cfg(feature = "game")]
+mod ui;
+
+#[cfg(feature = "game")]
+mod platform;
+
+#[cfg(feature = "game")]
+mod cli;
+
+/// The binary's way in. Not part of the interface.
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub use cli::main;

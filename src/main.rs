@@ -1,1 +1,5 @@
-fn main() {}
+//! The `hopstep` command.
+
+fn main() -> std::process::ExitCode {
+    hopstep::main()
+}

@@ -126,6 +126,15 @@ impl Art {
     }
 }
 
+/// The colours that all the art is made of.
+pub fn palette() -> Vec<[u8; 3]> {
+    let colour = |line: &str| {
+        let mut numbers = line.split_whitespace().map(|number| number.parse().ok());
+        Some([numbers.next()??, numbers.next()??, numbers.next()??])
+    };
+    include_str!("../../assets/palette.gpl").lines().filter_map(colour).collect()
+}
+
 /// `N` square cells of `side` texels, in a row from (`x`, `y`).
 pub(super) fn strip<const N: usize>(sheet: &Image, x: u32, y: u32, side: u32) -> [Image; N] {
     std::array::from_fn(|index| {

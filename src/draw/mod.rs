@@ -7,4 +7,5 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
+pub use art::palette;
 pub use painter::{Painter, Stage};

@@ -8,6 +8,7 @@ mod porting;
 mod probe;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod verdict;
 mod virtual_display;
 
@@ -16,5 +17,6 @@ pub use measure::{Row, jump_frames, measure};
 pub use network::{NetRow, measure_network};
 pub use porting::{Port, height_and_time};
 pub use probe::{JumpKind, Probe, jump_arc};
+pub use trace::{FRAME_COLUMNS, Per, frame_row, trace};
 pub use verdict::{loop_verdict, network_verdict};
 pub use virtual_display::VirtualDisplay;

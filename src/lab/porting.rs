@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::level::{BASIC_COUNT, Tuning};
+use crate::level::{BASIC_COUNT, CONSTANTS, Movement, Tuning};
 
 /// Speeds are in px/s and accelerations in px/s².
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +35,12 @@ pub struct Launch {
 }
 
 impl Port {
+    /// The plain, continuous figures, of which `height_and_time` is the inverse.
+    pub fn gravity_and_speed(movement: &Movement, tile_size: f64) -> (f64, f64) {
+        let speed = 2.0 * movement.jump_height * tile_size / movement.time_to_apex;
+        (speed / movement.time_to_apex, speed)
+    }
+
     pub fn of(tuning: &Tuning, tile_size: f64) -> Self {
         let (movement, tick_rate) = (&tuning.movement, tuning.simulation.tick_rate.hz());
         let step = 1.0 / f64::from(tick_rate);
@@ -55,7 +61,7 @@ impl Port {
         let rate = |seconds: f64| (seconds > 0.0).then(|| movement.run_speed * tile_size / seconds);
         let forgiving =
             [("coyote_time", movement.coyote_time), ("jump_buffer", movement.jump_buffer)];
-        let extras = &crate::level::CONSTANTS[BASIC_COUNT..];
+        let extras = &CONSTANTS[BASIC_COUNT..];
         let extras = extras.iter().filter(|extra| {
             extra.table == "movement" && (extra.get)(tuning) != extra.default_value()
         });

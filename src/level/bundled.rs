@@ -8,15 +8,28 @@ use crate::text::{Problem, Source};
 #[derive(Debug, PartialEq)]
 pub struct Bundled {
     pub name: &'static str,
+    pub summary: &'static str,
     text: &'static str,
 }
 
 /// In the order of play.
 pub static BUNDLED: [Bundled; 4] = [
-    Bundled { name: "meadow", text: include_str!("../../levels/meadow.toml") },
-    Bundled { name: "works", text: include_str!("../../levels/works.toml") },
-    Bundled { name: "dunes", text: include_str!("../../levels/dunes.toml") },
-    Bundled { name: "gym", text: include_str!("../../levels/gym.toml") },
+    Bundled {
+        name: "meadow",
+        summary: "Learn to run and jump",
+        text: include_str!("../../levels/meadow.toml"),
+    },
+    Bundled {
+        name: "works",
+        summary: "Precision and moving machinery",
+        text: include_str!("../../levels/works.toml"),
+    },
+    Bundled { name: "dunes", summary: "Speed", text: include_str!("../../levels/dunes.toml") },
+    Bundled {
+        name: "gym",
+        summary: "Measured gaps, and a long straight",
+        text: include_str!("../../levels/gym.toml"),
+    },
 ];
 
 impl Bundled {

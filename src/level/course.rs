@@ -36,9 +36,7 @@ pub struct Saw {
 
 impl Saw {
     /// The tips of the teeth do no harm.
-    pub fn deadly_radius(&self) -> f64 {
-        0.85 * self.radius
-    }
+    pub const DEADLY_SHARE: f64 = 0.85;
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -25,7 +25,7 @@ pub use course::{Course, Platform, Route, Saw, Sign};
 pub use export::template;
 pub use layers::{Layer, Layers, NO_VALUES, Origin};
 pub use map::{Map, Tile};
-pub use presets::{PRESETS, Preset};
+pub use presets::PRESETS;
 pub use value::{Kind, Value};
 
 use crate::text::{Problem, Source, closest, list};

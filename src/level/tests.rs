@@ -110,7 +110,7 @@ fn later_layers_win_and_each_value_knows_its_origin() {
 
 #[test]
 fn every_default_and_preset_is_within_its_own_range() {
-    for tuning in PRESETS.iter().map(Preset::tuning).chain([Tuning::default()]) {
+    for tuning in PRESETS.iter().map(presets::Preset::tuning).chain([Tuning::default()]) {
         for constant in CONSTANTS {
             let mut layer = Layer::default();
             layer.assign(&format!("{}={}", constant.path(), (constant.get)(&tuning))).unwrap();

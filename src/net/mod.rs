@@ -9,4 +9,4 @@ mod tests;
 
 pub use link::LinkSettings;
 pub use receiver::Method;
-pub use remote::Remote;
+pub use remote::{Ghost, Remote};

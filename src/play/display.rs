@@ -9,6 +9,8 @@ pub struct Monitor {
 }
 
 impl Monitor {
+    /// What is assumed of a monitor that does not say.
+    pub const UNKNOWN: Self = Self { hz: 60.0 };
     const COMMON_RATES_HZ: [f64; 11] =
         [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 

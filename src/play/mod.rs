@@ -23,6 +23,6 @@ pub use game::{Game, Setup};
 pub use meter::{Meter, Sighting, Steadiness, SteadyRun};
 pub use pane::Pane;
 pub use replay::Replay;
-pub use runner::{Observer, Update};
+pub use runner::Update;
 pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};
 pub use tuner::Tuner;

@@ -47,7 +47,7 @@ impl Ramp {
 
 /// The gravity that makes a held jump as high and as long as the level says, apex hang included.
 #[derive(Clone, Copy)]
-pub struct JumpShape {
+pub(super) struct JumpShape {
     /// When rising, in tiles/s².
     pub gravity: f64,
     /// How much higher a launch goes than it would with no hang.

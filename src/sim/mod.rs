@@ -20,7 +20,6 @@ mod touch;
 mod world;
 
 pub use dust::{Particle, ParticleKind};
-pub use forces::JumpShape;
 pub use hash::level_hash;
 pub use input::{Input, Key, Keys};
 pub use player::Player;

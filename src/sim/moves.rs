@@ -8,7 +8,7 @@ use super::forces::JumpShape;
 use super::player::{Dash, Jump};
 use super::solids::{Axis, Shape, TOUCH};
 use super::step::{Cue, Step};
-use crate::timing::Time;
+use crate::timing::{TickRate, Time};
 
 impl Step<'_> {
     pub(super) fn obey_keys(&mut self) {
@@ -106,8 +106,10 @@ impl Step<'_> {
     fn jump(&mut self, height: f64, extra_speed: f64) {
         let shape = JumpShape::of(self.movement);
         let boosted = |height| shape.height_for(shape.speed_for(height) + extra_speed);
-        // A tap cannot be lower than its first tick.
-        let tick = self.level.tuning.simulation.tick_rate.period().as_secs_f64();
+        // A tap cannot be lower than its first tick. Only a short tick counts, or a slow tick
+        // rate would change the arc of longer presses too.
+        let tick =
+            self.level.tuning.simulation.tick_rate.max(TickRate::default()).period().as_secs_f64();
         let first_tick = (shape.speed_for(height) - shape.gravity * tick / 2.0) * tick;
         self.launch(boosted(height), Some(boosted(self.movement.min_jump_height.max(first_tick))));
         self.announce(Cue::Jump, ParticleKind::Dust, 4, self.player.position);

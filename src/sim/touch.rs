@@ -6,7 +6,7 @@ use super::Player;
 use super::dust::ParticleKind;
 use super::solids::Aabb;
 use super::step::{Cue, Step};
-use crate::level::{Map, Tile};
+use crate::level::{Map, Saw, Tile};
 use crate::timing::Time;
 
 impl Aabb {
@@ -26,7 +26,7 @@ impl Step<'_> {
     pub(super) fn touch_things(&mut self) {
         let (body, map) = (self.body(), &self.level.course.map);
         // A post counts from some way above, so that a jump does not sail over it.
-        const POST_HEIGHT: f64 = 4.0;
+        const POST_HEIGHT: f64 = 8.0;
         let posts = Aabb { max: body.max + DVec2::Y * POST_HEIGHT, ..body };
         map.cells_in(body.min, posts.max).for_each(|(cell, tile)| {
             let Some(trigger) = Aabb::trigger(cell, tile) else { return };
@@ -94,7 +94,7 @@ impl Step<'_> {
             let (min, max) = saw.route.bounds;
             Aabb { min, max }.grown(DVec2::splat(saw.radius)).meets(body) && {
                 let centre = saw.route.position(self.now);
-                centre.distance(centre.clamp(body.min, body.max)) < saw.deadly_radius()
+                centre.distance(centre.clamp(body.min, body.max)) < saw.radius * Saw::DEADLY_SHARE
             }
         })
     }

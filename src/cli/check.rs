@@ -1,0 +1,145 @@
+//! `hopstep check`.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::args::CheckArgs;
+use super::{Outcome, cell, write_json, write_sentence};
+use crate::lab::{Port, Probe};
+use crate::level::{BASIC_COUNT, CONSTANTS, Level, Origin, Tile, Value};
+use crate::play::Setup;
+use crate::text::{printable, short};
+
+pub(super) fn run(arguments: CheckArgs, out: &mut impl Write) -> Outcome {
+    let setup = arguments.sets.setup(&arguments.level, arguments.tick_rate, None)?;
+    let level = setup.level();
+    let (probe, port) = (Probe::of(&level), Port::of(&level.tuning, arguments.tile_size));
+    if arguments.json {
+        return write_json(out, &as_json(&setup, &level, probe, port));
+    }
+    write_constants(out, &setup, &level)?;
+    write_measured(out, &level, probe)?;
+    Ok(write_port(out, &port)?)
+}
+
+fn as_json(setup: &Setup, level: &Level, probe: Probe, port: Port) -> serde_json::Value {
+    let map = &level.course.map;
+    let mut report = json!({
+        "name": level.name,
+        "width": map.size().x,
+        "height": map.size().y,
+        "solid_tiles": map.count(Tile::Solid),
+        "coins": map.coin_count(),
+        "spawn": map.spawn.to_array(),
+        "preset": setup.layers().preset().map(|preset| preset.name),
+    });
+    for constant in CONSTANTS {
+        report[constant.table][constant.key] = match (constant.get)(&level.tuning) {
+            Value::Decimal(number) => json!(number),
+            Value::Whole(number) => json!(number),
+            Value::Choice(name) => json!(name),
+        };
+    }
+    report["measured"] = json!(probe);
+    report["export"] = json!(port);
+    report["notes"] =
+        json!([&setup.file.notes[..], &probe.shortfalls(level, setup.layers())].concat());
+    report
+}
+
+fn write_constants(out: &mut impl Write, setup: &Setup, level: &Level) -> io::Result<()> {
+    let (map, layers) = (&level.course.map, setup.layers());
+    writeln!(out, "{} is a valid level: {}", printable(&setup.file.source.name), level.name)?;
+    let (size, solid, coins, start) =
+        (map.size(), map.count(Tile::Solid), map.coin_count(), map.spawn);
+    writeln!(
+        out,
+        "{} x {} tiles, {solid} solid, {coins} coins, start at ({}, {})",
+        size.x, size.y, start.x, start.y
+    )?;
+    let preset = layers.preset().map(|preset| format!(", with preset {}", preset.name));
+    writeln!(out, "\nConstants{} (any not listed is at its default)", preset.unwrap_or_default())?;
+    for (index, constant) in CONSTANTS.iter().enumerate() {
+        let origin = layers.origin(constant);
+        if index < BASIC_COUNT || origin != Origin::Default || constant.key == "tick_rate" {
+            let value = format!("{} {}", (constant.get)(&level.tuning), constant.unit);
+            writeln!(out, "  {:<28} {value:<18} {}", constant.path(), origin.name())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_measured(out: &mut impl Write, level: &Level, probe: Probe) -> io::Result<()> {
+    let Probe {
+        jump_height,
+        min_jump_height,
+        ticks_to_apex,
+        ticks_in_air,
+        ticks_to_top_speed,
+        run_jump_distance,
+        widest_gap,
+        highest_ledge,
+    } = probe;
+    writeln!(
+        out,
+        "\nMeasured by running it at {} ticks a second",
+        level.tuning.simulation.tick_rate.hz()
+    )?;
+    writeln!(
+        out,
+        "  held jump       {jump_height:.3} tiles; {ticks_to_apex} ticks to the apex, {ticks_in_air} in the air"
+    )?;
+    writeln!(out, "  tap             {min_jump_height:.3} tiles")?;
+    writeln!(out, "  top speed       after {ticks_to_top_speed} ticks")?;
+    writeln!(out, "  running jump    {run_jump_distance:.2} tiles long")?;
+    writeln!(
+        out,
+        "  widest gap      {widest_gap:.2} tiles, with one running jump and coyote time"
+    )?;
+    writeln!(out, "  highest ledge   {highest_ledge:.2} tiles, with one running jump")
+}
+
+fn write_port(out: &mut impl Write, port: &Port) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nFor another engine, at {} px a tile and {} steps a second",
+        port.tile_size, port.tick_rate
+    )?;
+    let figures = [
+        ("run speed", Some(port.run_speed), "px/s"),
+        ("acceleration", port.acceleration, "px/s²"),
+        ("deceleration", port.deceleration, "px/s²"),
+        ("gravity up", Some(port.gravity_up), "px/s²"),
+        ("gravity down", Some(port.gravity_down), "px/s²"),
+        ("fastest fall", Some(port.max_fall_speed), "px/s"),
+    ];
+    for (name, figure, unit) in figures {
+        writeln!(
+            out,
+            "  {name:<15} {}",
+            figure.map_or("instant".into(), |figure| format!("{} {unit}", short(figure, 3)))
+        )?;
+    }
+    writeln!(out, "\n  {:<53} {:>10} {:>12}", "update order", "launch", "cut-off, px/s")?;
+    let orders = [
+        ("velocity first  v += g*dt; y += v*dt", port.velocity_first),
+        ("position first  y += v*dt; v += g*dt", port.position_first),
+        ("exact           y += v*dt + g*dt*dt/2; v += g*dt", port.exact),
+    ];
+    for (order, launch) in orders {
+        writeln!(
+            out,
+            "  {order:<53} {:>10} {:>13}",
+            cell(Some(launch.launch_speed), 3),
+            cell(Some(launch.cut_off_speed), 3)
+        )?;
+    }
+    writeln!(out, "\nWhen the jump key is let go, cap the upward speed at the cut-off.")?;
+    match port.left_out.join(", ") {
+        none if none.is_empty() => Ok(()),
+        names => {
+            write_sentence(out, &format!("In use here, but left out of these numbers: {names}."))
+        }
+    }
+}

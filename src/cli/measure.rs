@@ -1,0 +1,154 @@
+//! `hopstep measure`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::args::MeasureArgs;
+use super::options::{Switch, set_tick_rate};
+use super::{Outcome, cell, pictures, write_json, write_sentence};
+use crate::lab::{Row, VirtualDisplay, jump_frames, loop_verdict, measure};
+use crate::play::{PaneSpec, Setup};
+use crate::sim::Key;
+use crate::text::short;
+use crate::timing::LoopKind;
+use crate::ui::jump_chart;
+
+const USUAL_RATES_HZ: [f64; 6] = [30.0, 60.0, 75.0, 120.0, 144.0, 240.0];
+/// The rate at which the loops are easiest to tell apart.
+const PLOTTED_HZ: f64 = 144.0;
+const MOST_PLOTTED: usize = 24;
+
+pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
+    let mut base = arguments.sets.setup(&arguments.level, None, arguments.replay.as_deref())?;
+    base.smoothing = arguments.smoothing == Switch::On;
+    arguments.plot.iter().try_for_each(|path| pictures::check(path, "png", &base))?;
+
+    let rates = match &arguments.refresh[..] {
+        [] if arguments.display.is_recorded() => vec![None],
+        [] => USUAL_RATES_HZ.map(Some).into(),
+        given => given.iter().copied().map(Some).collect(),
+    };
+    let displays = rates
+        .into_iter()
+        .map(|hz| arguments.display.display(hz, &base))
+        .collect::<Outcome<Vec<_>>>()?;
+    let kinds = if arguments.kinds.is_empty() { LoopKind::ALL } else { &arguments.kinds };
+    let tick_rates =
+        if arguments.tick_rate.is_empty() { vec![base.tick_rate()] } else { arguments.tick_rate };
+    let mut setups = Vec::new();
+    for (&kind, &tick_rate) in
+        kinds.iter().flat_map(|kind| tick_rates.iter().map(move |rate| (kind, rate)))
+    {
+        let mut setup = Setup { spec: PaneSpec::of(kind), ..base.clone() };
+        set_tick_rate(&mut setup, Some(tick_rate));
+        setups.push(setup);
+    }
+
+    let rows: Vec<Row> = setups
+        .iter()
+        .flat_map(|setup| displays.iter().map(|display| measure(setup, display)))
+        .collect();
+    if let Some(path) = &arguments.plot {
+        plot(path, &setups, &displays, &rows)?;
+    }
+    match (arguments.json, arguments.csv) {
+        (true, _) => write_json(out, &rows),
+        (_, true) => Ok(write_csv(out, &rows)?),
+        _ => Ok(write_table(out, &rows)?),
+    }
+}
+
+fn plot(path: &Path, setups: &[Setup], displays: &[VirtualDisplay], rows: &[Row]) -> Outcome {
+    let chosen = displays.iter().position(|display| display.hz == PLOTTED_HZ).unwrap_or(0);
+    let jumps =
+        setups.iter().zip(rows.chunks(displays.len())).take(MOST_PLOTTED).map(|(setup, rows)| {
+            let row = &rows[chosen];
+            let remark = format!(
+                "judder {}%, lag {} ms, speed {}%",
+                cell(row.judder_percent, 1),
+                cell(row.lag_ms, 1),
+                cell(row.speed_percent, 0)
+            );
+            let name = format!("{}, {} ticks/s", row.kind.name(), row.tick_rate);
+            (
+                name,
+                remark.replace(" lag - ms,", ""),
+                jump_frames(setup, &displays[chosen], &[Key::Right]),
+            )
+        });
+    let title = format!("The same running jump at {} Hz", short(displays[chosen].hz, 2));
+    Ok(pictures::write_png(path, &jump_chart(&title, &jumps.collect::<Vec<_>>()))?)
+}
+
+/// The same columns as the JSON has keys. No cell comes from a user's text.
+fn write_csv(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    use serde_json::Value;
+    for (index, row) in rows.iter().enumerate() {
+        let Value::Object(fields) = serde_json::to_value(row)? else { continue };
+        if index == 0 {
+            writeln!(out, "{}", fields.keys().cloned().collect::<Vec<_>>().join(","))?;
+        }
+        let cells = fields.values().map(|value| match value {
+            Value::Null => String::new(),
+            Value::String(name) => name.clone(),
+            Value::Number(number) if number.is_f64() => cell(number.as_f64(), 6),
+            other => other.to_string(),
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join(","))?;
+    }
+    Ok(())
+}
+
+fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    const WIDTHS: [usize; 11] = [7, 6, 7, 6, 7, 6, 7, 6, 6, 6, 5];
+    let mut line = |name: &str, cells: [&str; 11]| {
+        let cells: String = cells
+            .iter()
+            .zip(WIDTHS)
+            .map(|(cell, width)| format!(" {cell:>0$}", width - 1))
+            .collect();
+        writeln!(out, "{}", format!("{name:<11}{cells}").trim_end())
+    };
+    line(
+        "",
+        ["", "", "judder", "lag", "resp.", "speed", "upd.", "jump,", "tiles", "sank", "same"],
+    )?;
+    line(
+        "loop",
+        ["Hz", "ticks", "%", "ms", "ms", "%", "a sec.", "exact", "euler", "tiles", "game"],
+    )?;
+    for group in rows.chunk_by(|a, b| a.kind == b.kind) {
+        for (index, row) in group.iter().enumerate() {
+            // A large figure gives up its decimals rather than widen the table.
+            let fit = |figure: Option<f64>, decimals| {
+                cell(
+                    figure,
+                    if figure.is_some_and(|x| x >= 1e3 / 10_f64.powi(decimals as i32 - 1)) {
+                        0
+                    } else {
+                        decimals
+                    },
+                )
+            };
+            let cells = [
+                short(row.refresh, if row.refresh < 1000.0 { 2 } else { 0 }),
+                row.tick_rate.to_string(),
+                fit(row.judder_percent, 1),
+                fit(row.lag_ms, 1),
+                fit(row.response_ms, 1),
+                fit(row.speed_percent, 0),
+                fit(row.updates_per_second, 1),
+                fit(Some(row.jump_height), 2),
+                fit(Some(row.euler_jump_height), 2),
+                fit(Some(row.wall_penetration), 2),
+                if row.same_state { "yes" } else { "no" }.into(),
+            ];
+            line(
+                if index == 0 { row.kind.name() } else { "" },
+                cells.each_ref().map(String::as_str),
+            )?;
+        }
+    }
+    writeln!(out)?;
+    loop_verdict(rows).iter().try_for_each(|sentence| write_sentence(out, sentence))
+}

@@ -1,0 +1,49 @@
+//! `hopstep net`.
+
+use std::io::Write;
+
+use super::args::NetArgs;
+use super::{Outcome, cell, pictures, write_json, write_sentence};
+use crate::lab::{measure_network, network_verdict};
+use crate::play::Monitor;
+use crate::ui::network_chart;
+
+pub(super) fn run(arguments: NetArgs, out: &mut impl Write) -> Outcome {
+    let (setup, link) = (arguments.game.setup(&arguments.level)?, arguments.link.settings());
+    arguments.plot.iter().try_for_each(|path| pictures::check(path, "png", &setup))?;
+    let rows = measure_network(&setup, link, arguments.game.refresh.unwrap_or(Monitor::UNKNOWN.hz));
+
+    let (ticks, packets) = (
+        setup.tick_rate().hz(),
+        link.send_hz.map_or("a packet every tick".into(), |hz| format!("{hz} packets a second")),
+    );
+    let title = format!(
+        "{} ± {} ms, {}% lost, {ticks} ticks a second, {packets}",
+        link.latency_ms, link.jitter_ms, link.loss_percent
+    );
+    if let Some(path) = &arguments.plot {
+        pictures::write_png(path, &network_chart(&title, &rows))?;
+    }
+    if arguments.json {
+        return write_json(out, &rows);
+    }
+
+    write_sentence(out, &format!("{title}. Distances are in tiles."))?;
+    writeln!(
+        out,
+        "\nmethod        error on arrival  mean error  worst error  judder %  in a wall"
+    )?;
+    for row in &rows {
+        let [arrival, mean, worst, sank] =
+            [row.error_on_arrival, row.mean_error, row.max_error, Some(row.wall_penetration)]
+                .map(|tiles| cell(tiles, 3));
+        writeln!(
+            out,
+            "{:<13} {arrival:>16} {mean:>11} {worst:>12} {:>9} {sank:>10}",
+            row.method,
+            cell(row.judder_percent, 1)
+        )?;
+    }
+    writeln!(out)?;
+    Ok(network_verdict(&rows).iter().try_for_each(|sentence| write_sentence(out, sentence))?)
+}

@@ -1,0 +1,114 @@
+//! A run as CSV, a row for each frame or each tick. Every cell is a number or a hash.
+
+use std::io::{self, Write};
+
+use glam::UVec2;
+
+use super::VirtualDisplay;
+use crate::play::{Game, Pane, Setup};
+use crate::scene::{Pose, View};
+use crate::sim::World;
+use crate::timing::{LoopKind, Time};
+
+pub const FRAME_COLUMNS: &str =
+    "frame,time,updates,alpha,x,y,rotation,scale_x,scale_y,camera_x,camera_y";
+const TICK_COLUMNS: &str = "tick,time,x,y,vx,vy,grounded,deaths,hash";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Per {
+    /// As drawn in a view of this many pixels.
+    Frame(UVec2),
+    Tick,
+}
+
+/// Streams the set-up's replay, so that its length costs no memory.
+pub fn trace(
+    setup: Setup,
+    display: VirtualDisplay,
+    per: Per,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match per {
+        Per::Frame(size) => trace_frames(setup, display, size, out),
+        Per::Tick => trace_ticks(Game::new(setup), display, out),
+    }
+}
+
+fn trace_frames(
+    setup: Setup,
+    mut display: VirtualDisplay,
+    size: UVec2,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let replay = setup.replay.clone().unwrap_or_default();
+    let end = replay.duration(setup.tick_rate());
+    // A locked game gets to the replay's end in its own time.
+    let locked = setup.spec.kind == LoopKind::Locked
+        || (setup.follows_recording && replay.ever_switches_to(LoopKind::Locked));
+    let (mut game, mut updates) = (Game::new(setup), 0);
+    writeln!(out, "{FRAME_COLUMNS}")?;
+    for number in 0.. {
+        let frame = display.next_frame();
+        game.frame(frame.reading, &mut |_| {});
+        let pane = &game.panes()[0];
+        if !end.reaches(if locked { pane.played() } else { frame.shown }) {
+            break;
+        }
+        let view = View::frame(&pane.scene, &pane.world().level, size, false);
+        let ran = pane.updates() - std::mem::replace(&mut updates, pane.updates());
+        writeln!(out, "{}", frame_row(number, frame.shown.as_secs_f64(), ran, pane, view))?;
+    }
+    Ok(())
+}
+
+pub fn frame_row(number: u64, seconds: f64, updates: u64, pane: &Pane, view: View) -> String {
+    let Pose { position, rotation, scale } = pane.scene.player.motion.pose;
+    let drawn = [
+        pane.alpha(),
+        position.x,
+        position.y,
+        rotation,
+        scale.x,
+        scale.y,
+        view.centre.x,
+        view.centre.y,
+    ];
+    format!("{number},{seconds:.9},{updates}{}", cells(&drawn))
+}
+
+fn trace_ticks(
+    mut game: Game,
+    mut display: VirtualDisplay,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut written =
+        writeln!(out, "{TICK_COLUMNS}\n{}", tick_row(0, Time::ZERO, game.panes()[0].world()));
+    while written.is_ok() && game.panes()[0].is_replaying() {
+        game.frame(display.next_frame().reading, &mut |update| {
+            if update.replayed && written.is_ok() {
+                written = writeln!(out, "{}", tick_row(update.number, update.played, update.after));
+            }
+        });
+    }
+    written
+}
+
+fn tick_row(number: u64, played: Time, world: &World) -> String {
+    let (player, deaths, hash) = (&world.player, world.progress.deaths, world.hash());
+    let state = [
+        played.as_secs_f64(),
+        player.position.x,
+        player.position.y,
+        player.velocity.x,
+        player.velocity.y,
+    ];
+    format!("{number}{},{},{deaths},{hash:016x}", cells(&state), u8::from(player.is_grounded()))
+}
+
+/// Each behind a comma. What rounds to zero is written without a sign.
+fn cells(numbers: &[f64]) -> String {
+    numbers
+        .iter()
+        .map(|&number| format!(",{:.9}", if number.abs() < 5e-10 { 0.0 } else { number }))
+        .collect()
+}

@@ -1,0 +1,177 @@
+//! What opens over the game: errors, help, the result at the goal, the blind test, and the question
+//! about unsaved changes.
+
+use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, Stroke, Ui, vec2};
+
+use super::commands::{Command, count};
+use super::state::{Leaving, State};
+use super::style::{BRIGHT, CORAL, GOLD, INK, RAISED, TEAL, coloured, dim};
+use crate::level::Bundled;
+use crate::play::{BlindTest, Game};
+
+const HELP: [(&str, &str); 17] = [
+    ("Arrows, WASD", "Move; Down falls faster where the level allows"),
+    ("Space, Z", "Jump; hold to go higher; with Down, drop through"),
+    ("X, Shift", "Dash, where the level allows"),
+    ("R", "Restart"),
+    ("P, then .", "Pause, then step one tick"),
+    ("L", "Next game loop"),
+    ("[  ]", "Lower or higher refresh rate"),
+    ("C", "Compare loops side by side"),
+    ("M", "Slow motion, down to 1/16"),
+    ("Tab", "Panel: tuning, loops, network, levels"),
+    ("F", "Flip between tuned and saved values"),
+    ("Ctrl-S", "Save tuned values into the level file"),
+    ("Ctrl-Z", "Undo a change of tuning"),
+    ("Enter", "After the goal, the next level"),
+    ("Alt-Enter", "Fullscreen"),
+    ("Esc", "Close what is open"),
+    ("H", "This help"),
+];
+
+pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
+    let dialog = |name: &str, align: Align2, add: &mut dyn FnMut(&mut Ui)| {
+        let place = Area::new(Id::unique(name))
+            .pivot(align)
+            .fixed_pos(align.pos_in_rect(&area.shrink(10.0)))
+            .fade_in(false);
+        place.default_width(area.width() - 40.0).show(ui, |ui| {
+            let frame = egui::Frame::new()
+                .fill(INK)
+                .stroke(Stroke::new(1.0, RAISED))
+                .inner_margin(Margin::symmetric(16, 12));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            frame.show(ui, add);
+        });
+    };
+    let broken = game
+        .tuner()
+        .broken
+        .as_ref()
+        .map(|problem| format!("Still playing the last good version.\n{problem}"));
+    if let Some(text) = state.failure.clone().or(broken) {
+        dialog("error", Align2::LEFT_BOTTOM, &mut |ui| {
+            ui.set_max_width(area.width() - 60.0);
+            let (headline, detail) = text.split_once('\n').unwrap_or((&text, ""));
+            ui.add(Label::new(coloured(headline, CORAL)).wrap());
+            ui.add(Label::new(RichText::new(detail).monospace()).wrap());
+            if state.failure.is_some() && ui.button("Close (Esc)").clicked() {
+                state.failure = None;
+            }
+        });
+    }
+    state.result_closed &= game.panes()[0].world().progress.finished_at.is_some();
+    if let Some(leaving) = state.leaving {
+        dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, leaving, state, game));
+    } else if state.help {
+        dialog("help", Align2::CENTER_CENTER, &mut help);
+    } else if state.blind.is_some() {
+        dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state, game));
+    } else if game.panes()[0].world().progress.finished_at.is_some() && !state.result_closed {
+        dialog("result", Align2::CENTER_TOP, &mut |ui| result(ui, state, game));
+    }
+}
+
+fn help(ui: &mut Ui) {
+    ui.heading("Keys");
+    Grid::new("keys").spacing(vec2(18.0, 2.0)).show(ui, |ui| {
+        for (key, does) in HELP {
+            ui.label(coloured(key, GOLD));
+            ui.label(does);
+            ui.end_row();
+        }
+    });
+    ui.label(dim("Save the level file in any editor, and the change applies at once."));
+}
+
+fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
+    let world = game.panes()[0].world();
+    let progress = &world.progress;
+    ui.heading(coloured(format!("{}: goal!", world.level.name), GOLD));
+    ui.label(
+        coloured(
+            format!("{:.2} s", progress.finished_at.unwrap_or_default().as_secs_f64()),
+            BRIGHT,
+        )
+        .size(32.0),
+    );
+    let deaths = count(progress.deaths as usize, "death");
+    ui.label(format!(
+        "{} of {} coins  ·  {deaths}",
+        progress.coins(),
+        world.level.course.map.coin_count()
+    ));
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        if let Some(level) = Bundled::of(&game.tuner().file)
+            && ui.button(format!("On to {} (Enter)", level.next().name)).clicked()
+        {
+            state.obey(Command::Continue, game);
+        }
+        if ui.button("Again (R)").clicked() {
+            state.obey(Command::Restart, game);
+        }
+    });
+}
+
+fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
+    const MOST_LISTED: usize = 8;
+    let changes = game.tuner().unsaved();
+    ui.heading(count(changes.len(), "unsaved change"));
+    for (constant, value) in changes.iter().take(MOST_LISTED) {
+        ui.monospace(format!("{} = {value}", constant.key));
+    }
+    if changes.len() > MOST_LISTED {
+        ui.label(dim(format!("and {} more", changes.len() - MOST_LISTED)));
+    }
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        if ui.button("Save").clicked() && state.save(game) {
+            state.leave_now(leaving, game);
+        }
+        if ui.button("Discard").clicked() {
+            state.leave_now(leaving, game);
+        }
+        if ui.button("Stay (Esc)").clicked() {
+            state.leaving = None;
+        }
+    });
+}
+
+fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
+    let Some(test) = &mut state.blind else { return };
+    let [wanted, other] = test.setups;
+    if test.is_over() {
+        let chance = test.chance_by_guessing();
+        ui.heading(format!("{} of {} right", test.right, BlindTest::ROUNDS));
+        ui.label(format!("Guessing does at least as well {:.1}% of the time.", 100.0 * chance));
+        let verdict =
+            if chance < 0.05 { "You can tell" } else { "That does not show that you can tell" };
+        ui.label(coloured(format!("{verdict} {wanted} from {other}."), TEAL));
+        if ui.button("Close (Esc)").clicked() {
+            state.end_blind_test(game);
+        }
+        return;
+    }
+    ui.label(
+        coloured(
+            format!("Round {} of {}: which one is {wanted}?", test.answered + 1, BlindTest::ROUNDS),
+            GOLD,
+        )
+        .size(16.0),
+    );
+    ui.label(dim(format!("The other is {other}. Keys 1 and 2 switch; Esc gives up.")));
+    ui.horizontal(|ui| {
+        for slot in 0..2 {
+            if ui.selectable_label(test.slot == slot, format!("Play {}", slot + 1)).clicked() {
+                test.play(game, slot);
+            }
+        }
+        ui.add_space(24.0);
+        for slot in 0..2 {
+            if ui.button(format!("It is {}", slot + 1)).clicked() {
+                test.answer(game, slot);
+            }
+        }
+    });
+}

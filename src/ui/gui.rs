@@ -1,0 +1,123 @@
+//! egui's output into the framebuffer.
+
+use std::collections::HashMap;
+
+use egui::epaint::{ImageData, Primitive};
+use egui::{Context, FullOutput, Pos2, RawInput, TextureId, Ui, ViewportId};
+use glam::{UVec2, Vec2};
+
+use crate::raster::{Canvas, Colour, Image, Rasteriser, Rect, Vertex};
+
+pub(super) struct Gui {
+    pub context: Context,
+    textures: HashMap<TextureId, Image>,
+    vertices: Vec<Vertex>,
+}
+
+impl Gui {
+    pub fn new() -> Self {
+        let context = Context::default();
+        super::style::install(&context);
+        Self { context, textures: HashMap::new(), vertices: Vec::new() }
+    }
+
+    /// Paints `output`'s shapes, and takes them out of it.
+    pub fn paint(
+        &mut self,
+        output: &mut FullOutput,
+        rasteriser: &mut Rasteriser,
+        canvas: &mut Canvas,
+    ) {
+        for (id, changes) in output.textures_delta.set.drain() {
+            for change in changes {
+                let ImageData::Color(source) = &change.image;
+                let [width, height] = source.resolution().map(|side| side as u32);
+                let patch =
+                    Image::from_fn(width, height, |x, y| colour(source[(x as usize, y as usize)]));
+                match (change.pos, self.textures.get_mut(&id)) {
+                    (Some([x, y]), Some(texture)) => texture.paste(&patch, x as u32, y as u32),
+                    _ => _ = self.textures.insert(id, patch),
+                }
+            }
+        }
+        let scale = output.pixels_per_point;
+        for clipped in self.context.tessellate(std::mem::take(&mut output.shapes), scale) {
+            let Primitive::Mesh(mesh) = clipped.primitive else { continue };
+            let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
+            self.vertices.clear();
+            self.vertices.extend(mesh.vertices.iter().map(|vertex| Vertex {
+                position: Vec2::new(vertex.pos.x, vertex.pos.y) * scale,
+                uv: Vec2::new(vertex.uv.x, vertex.uv.y),
+                colour: colour(vertex.color),
+            }));
+            rasteriser.mesh(
+                canvas,
+                in_pixels(clipped.clip_rect, scale),
+                texture,
+                &self.vertices,
+                &mesh.indices,
+            );
+        }
+        output.textures_delta.free.drain().for_each(|id| _ = self.textures.remove(&id));
+    }
+}
+
+pub(super) fn colour(colour: egui::Color32) -> Colour {
+    Colour::from_premultiplied(colour.to_array())
+}
+
+pub(super) fn in_pixels(points: egui::Rect, pixels_per_point: f32) -> Rect {
+    let corner = |point: Pos2| (Vec2::new(point.x, point.y) * pixels_per_point).round().as_uvec2();
+    let (min, max) = (corner(points.min), corner(points.max));
+    Rect {
+        x: min.x,
+        y: min.y,
+        width: max.x.saturating_sub(min.x),
+        height: max.y.saturating_sub(min.y),
+    }
+}
+
+/// What egui is told when there is no window. Text grows with a picture above 720 rows.
+pub fn headless_input(size: UVec2, seconds: f64) -> RawInput {
+    let scale = (size.y as f32 / 720.0).min(size.x as f32 / 1280.0).max(1.0);
+    let points = egui::vec2(size.x as f32, size.y as f32) / scale;
+    let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, points));
+    let mut input = RawInput { screen_rect, time: Some(seconds), ..RawInput::default() };
+    input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+    input
+}
+
+/// A framebuffer that belongs to no window.
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub size: UVec2,
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    /// egui learns how large things are from one pass, and places them properly in the next.
+    pub const PASSES_TO_SETTLE: usize = 3;
+
+    pub fn new(size: UVec2) -> Self {
+        Self { size, rgba: vec![0; 4 * size.x as usize * size.y as usize] }
+    }
+
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::new(&mut self.rgba, self.size.x, self.size.y)
+    }
+
+    /// A picture of widgets alone.
+    pub(super) fn of_widgets(size: UVec2, mut add: impl FnMut(&mut Ui)) -> Self {
+        let (mut picture, mut gui, mut rasteriser) =
+            (Self::new(size), Gui::new(), Rasteriser::new());
+        for pass in 0..Self::PASSES_TO_SETTLE {
+            let mut output = gui.context.run_ui(headless_input(size, pass as f64), |ui| {
+                egui::CentralPanel::default()
+                    .frame(egui::Frame::new().fill(super::style::INK).inner_margin(16))
+                    .show(ui, &mut add);
+            });
+            gui.paint(&mut output, &mut rasteriser, &mut picture.canvas());
+        }
+        picture
+    }
+}

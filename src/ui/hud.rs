@@ -1,0 +1,259 @@
+//! The bars at the top and bottom, and the small cards between them.
+
+use egui::text::LayoutJob;
+use egui::{
+    Align, Color32, FontId, Label, Layout, Mesh, Panel, Rect, Sense, Stroke, TextFormat, Ui,
+    UiBuilder, vec2,
+};
+
+use super::commands::count;
+use super::panes::screening_warning;
+use super::state::{State, Status};
+use super::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, TEAL, bar, card, coloured, dim};
+use super::{FrameCost, FrameStats};
+use crate::level::Home;
+use crate::play::Game;
+use crate::text::{printable, short};
+use crate::timing::LoopKind;
+
+const KEYS: [(&str, &str); 12] = [
+    ("Arrows", "move"),
+    ("Space", "jump"),
+    ("X", "dash"),
+    ("R", "restart"),
+    ("P", "pause"),
+    ("L", "loop"),
+    ("[ ]", "refresh rate"),
+    ("C", "compare"),
+    ("M", "slow motion"),
+    ("F", "flip tuning"),
+    ("Tab", "panel"),
+    ("H", "help"),
+];
+const NOTICE_SECONDS: f64 = 4.0;
+
+/// What a loop does, and what to watch for.
+pub(super) fn summary(kind: LoopKind) -> &'static str {
+    match kind {
+        LoopKind::Interpolate => "blends the last two ticks: smooth, but one tick behind",
+        LoopKind::Latest => "draws the newest tick as it is: watch the scenery stutter",
+        LoopKind::Locked => "runs one tick a frame: watch the speed follow the refresh rate",
+        LoopKind::Extrapolate => "guesses ahead from velocity: watch the feet sink on landing",
+        LoopKind::Variable => "steps by the frame's own time: smooth, but no run repeats exactly",
+        LoopKind::Predict => "simulates the leftover on a copy: no lag and no overshoot",
+    }
+}
+
+pub(super) fn bars(ui: &mut Ui, state: &State, game: &Game, status: Status) {
+    let plain = |panel: Panel| {
+        panel.frame(bar(!game.is_comparing())).show_separator_line(false).resizable(false)
+    };
+    plain(Panel::top("headline")).show(ui, |ui| headline(ui, state, game, status));
+    match &state.caption {
+        Some(caption) => _ = plain(Panel::bottom("caption")).show(ui, |ui| ui.label(caption)),
+        None => _ = plain(Panel::bottom("keys")).show(ui, |ui| keys(ui, game)),
+    }
+}
+
+fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
+    let pane = &game.panes()[0];
+    let (name, about) = match (state.is_blind(), game.is_comparing()) {
+        (true, _) => ("blind test", "two hidden set-ups: can you tell them apart?"),
+        (_, true) if game.is_on_autopilot() && status.stats.is_some() => {
+            ("compare", "playing by itself: press an arrow key to take over")
+        }
+        (_, true) => ("compare", "the same keys in every pane"),
+        _ => (pane.spec().kind.name(), summary(pane.spec().kind)),
+    };
+    let mut facts = Vec::new();
+    if !state.is_blind() && !game.is_comparing() {
+        facts.push(format!("{} ticks/s", pane.tick_rate().hz()));
+        facts.extend(pane.spec().refresh_hz.map(|hz| format!("emulating {} Hz", short(hz, 2))));
+    }
+    facts.extend(status.refresh_hz.map(|hz| {
+        if status.stats.is_some() {
+            format!("{hz:.1} Hz measured")
+        } else {
+            format!("{} Hz", short(hz, 2))
+        }
+    }));
+    let file = &game.tuner().file;
+    let watched = file
+        .files()
+        .first()
+        .filter(|_| status.stats.is_some())
+        .map(|path| format!("watching {}", tail(&path.display().to_string())));
+    facts.push(watched.unwrap_or_else(|| {
+        if matches!(file.home, Home::File(_)) { file.name.clone() } else { tail(&file.source.name) }
+    }));
+
+    // In a narrow window the facts go on a line of their own.
+    ui.horizontal_wrapped(|ui| {
+        ui.label(coloured(name, GOLD).size(16.0));
+        ui.label(about);
+        let facts =
+            ui.painter().layout_no_wrap(facts.join("  ·  "), FontId::proportional(14.0), DIM);
+        let spare = ui.available_size_before_wrap().x - facts.size().x;
+        if spare > 1.0 {
+            ui.add_space(spare - 1.0)
+        } else {
+            ui.end_row()
+        }
+        ui.add(Label::new(facts));
+    });
+}
+
+/// The end of a long path.
+fn tail(path: &str) -> String {
+    match path.char_indices().nth_back(36) {
+        Some((cut, _)) if cut > 3 => format!("...{}", printable(&path[cut..])),
+        _ => printable(path),
+    }
+}
+
+fn keys(ui: &mut Ui, game: &Game) {
+    let mut line = LayoutJob::default();
+    let format = |colour| TextFormat {
+        valign: Align::Center,
+        ..TextFormat::simple(FontId::proportional(13.0), colour)
+    };
+    let has_dash = game.panes()[0].world().level.tuning.movement.dash_distance > 0.0;
+    for (key, does) in KEYS.into_iter().filter(|&(_, does)| does != "dash" || has_dash) {
+        // Non-breaking spaces keep each key with its meaning when the line wraps.
+        line.append(&format!("{key} ").replace(' ', "\u{a0}"), 0.0, format(GOLD));
+        line.append(&(does.replace(' ', "\u{a0}") + "     "), 0.0, format(BRIGHT));
+    }
+    ui.add(Label::new(line).wrap());
+}
+
+pub(super) fn cards(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, status: Status) {
+    let area = area.shrink(6.0);
+    let mut corner = |layout| ui.new_child(UiBuilder::new().max_rect(area).layout(layout));
+    let mut right = corner(Layout::top_down(Align::Max));
+    let roomy = area.width() > 760.0 && area.height() > 300.0;
+    if let Some(stats) =
+        status.stats.filter(|_| roomy && !state.is_blind() && game.panes().len() < 4)
+    {
+        frame_graph(&mut right, stats, game);
+    }
+
+    // A pane's label has the top left corner.
+    let mut left = corner(if game.is_comparing() {
+        Layout::bottom_up(Align::Min)
+    } else {
+        Layout::top_down(Align::Min)
+    });
+    left.spacing_mut().item_spacing.y = 3.0;
+    let mut say =
+        |text: String, colour| _ = card().show(&mut left, |ui| ui.label(coloured(text, colour)));
+    let world = game.panes()[0].world();
+    if !game.is_comparing() {
+        let (coins, all_coins) = (world.progress.coins(), world.level.course.map.coin_count());
+        let seconds = world.progress.finished_at.unwrap_or(world.time).as_secs_f64();
+        say(
+            format!(
+                "{coins} / {all_coins} coins  ·  {}  ·  {} s",
+                count(world.progress.deaths as usize, "death"),
+                seconds as u64
+            ),
+            BRIGHT,
+        );
+    }
+    conditions(state, game).into_iter().for_each(|text| say(text, GOLD));
+    state.findings(game).shortfalls.iter().for_each(|text| say(text.clone(), CORAL));
+
+    let now = ui.input(|input| input.time);
+    state.notices.retain_mut(|notice| {
+        *notice.until_seconds.get_or_insert(now + NOTICE_SECONDS + notice.text.len() as f64 / 25.0)
+            > now
+    });
+    for notice in &state.notices {
+        say(notice.text.clone(), TEAL);
+        ui.request_repaint_after_secs((notice.until_seconds.unwrap_or(now) - now) as f32 + 0.05);
+    }
+
+    let monitor = game.monitor.filter(|_| !game.is_paused());
+    if monitor.zip(status.stats).is_some_and(|(monitor, stats)| stats.is_missing_frames(monitor.hz))
+    {
+        card().show(&mut right, |ui| {
+            ui.set_max_width(224.0);
+            ui.label(coloured("This machine is missing frames.", CORAL));
+            if !state.half_resolution && ui.button("Draw at half resolution").clicked() {
+                state.half_resolution = true;
+            }
+        });
+    }
+}
+
+/// Whatever makes this unlike plain play.
+fn conditions(state: &State, game: &Game) -> Vec<String> {
+    let (pane, unsaved) = (&game.panes()[0], game.tuner().unsaved().len());
+    let visible = !state.is_blind();
+    let conditions = [
+        game.is_paused().then(|| "Paused: P resumes, . steps one tick".into()),
+        (game.slowdown > 1).then(|| format!("Slow motion, 1/{}", game.slowdown)),
+        game.wandering.then(|| "The refresh rate is wandering".into()),
+        (pane.is_replaying() && game.monitor.is_some()).then(|| "Playing a replay".into()),
+        game.tick_rate_reason(),
+        screening_warning(game, pane).filter(|_| visible && !game.is_comparing()),
+        (visible && state.overlays.ghosts)
+            .then(|| "Ghosts: red is the previous tick, teal the current one".into()),
+        pane.remote()
+            .filter(|remote| remote.ghosts[0].is_none())
+            .map(|_| "Remote player: no packet has arrived yet".into()),
+        (unsaved > 0).then(|| match game.tuner().showing_saved {
+            true => "Playing the saved values: F goes back to yours".into(),
+            false => format!("{}: Ctrl-S saves, F flips", count(unsaved, "unsaved change")),
+        }),
+    ];
+    conditions.into_iter().flatten().collect()
+}
+
+fn frame_graph(ui: &mut Ui, stats: &FrameStats, game: &Game) {
+    type Part = (&'static str, fn(&FrameCost) -> f64, Color32);
+    const PARTS: [Part; 3] = [
+        ("update", |cost| cost.update_ms, GOLD),
+        ("draw", |cost| cost.draw_ms, TEAL),
+        ("present", |cost| cost.present_ms, LILAC),
+    ];
+    const WIDTH: f32 = 2.0 * FrameStats::KEPT as f32;
+    card().show(ui, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (graph, _) = ui.allocate_exact_size(vec2(WIDTH, 24.0), Sense::hover());
+        // The line is one refresh.
+        let full_ms = 1.25 * 1000.0 / game.monitor.map_or(60.0, |monitor| monitor.hz);
+        let mut bars = Mesh::default();
+        for (age, cost) in stats.frames.iter().rev().enumerate() {
+            let (right, mut bottom) = (graph.right() - 2.0 * age as f32, graph.bottom());
+            for (_, part, colour) in PARTS {
+                let top =
+                    (bottom - (part(cost) / full_ms) as f32 * graph.height()).max(graph.top());
+                bars.add_colored_rect(
+                    Rect::from_x_y_ranges(right - 2.0..=right, top..=bottom),
+                    colour,
+                );
+                bottom = top;
+            }
+        }
+        ui.painter().add(bars);
+        ui.painter().hline(
+            graph.x_range(),
+            graph.bottom() - graph.height() / 1.25,
+            Stroke::new(1.0, DIM),
+        );
+
+        let mut legend = LayoutJob::default();
+        for (name, part, colour) in PARTS {
+            legend.append(
+                &format!("{name} {:.2}  ", stats.mean(part)),
+                0.0,
+                TextFormat::simple(FontId::proportional(12.0), colour),
+            );
+        }
+        legend.append("ms", 0.0, TextFormat::simple(FontId::proportional(12.0), DIM));
+        ui.label(legend);
+        let latency = stats.key_to_present_ms.map_or("-".into(), |ms| format!("{ms:.0}"));
+        ui.label(dim(format!("key to present {latency} ms, measured in software")).size(11.5));
+    });
+}

@@ -1,0 +1,181 @@
+//! What is drawn in the level to explain it: ghosts, the trail, jump arcs, boxes and windows.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use glam::DVec2;
+
+use super::gui::colour;
+use super::panes::Placed;
+use super::state::{State, Tab};
+use super::style::{BRIGHT, CORAL, GOLD, INK, LIME, METHOD_COLOURS, SHADE, TEAL};
+use crate::draw::Stage;
+use crate::lab::JumpKind;
+use crate::level::{Saw, Tile};
+use crate::net::{Ghost, Method};
+use crate::play::Pane;
+use crate::scene::{Figure, Look};
+use crate::sim::Aabb;
+use crate::timing::Time;
+
+/// The remote player under each method that is switched on.
+fn remote_ghosts<'a>(
+    state: &State,
+    pane: &'a Pane,
+) -> impl Iterator<Item = (Method, &'a Ghost)> + use<'a> {
+    let (shown, remote) = (state.methods, pane.remote().filter(|_| !state.is_blind()));
+    let methods = Method::ALL.into_iter().filter(move |&method| shown[method as usize]);
+    methods.filter_map(move |method| Some((method, remote?.ghosts[method as usize].as_ref()?)))
+}
+
+/// The overlays that are sprites.
+pub(super) fn paint_ghosts(stage: &mut Stage, state: &State, pane: &Pane) {
+    let states = [(pane.previous_world(), CORAL), (pane.world(), TEAL)];
+    let states = states.into_iter().filter(|_| state.overlays.ghosts && !state.is_blind());
+    let remote = remote_ghosts(state, pane)
+        .map(|(method, ghost)| (&ghost.world, METHOD_COLOURS[method as usize]));
+    for (world, tint) in states.chain(remote) {
+        stage.figure(&Figure::of(world), pane.scene.seconds, &world.level, colour(tint).faded(0.7));
+    }
+}
+
+/// The overlays that are lines and text.
+pub(super) fn show(
+    painter: &Painter,
+    state: &mut State,
+    pane: &Pane,
+    place: &Placed,
+    is_first: bool,
+) {
+    if state.is_blind() {
+        return;
+    }
+    if state.overlays.trail {
+        let this_life =
+            pane.meter.sightings().rev().take_while(|seen| seen.cuts == pane.scene.cuts);
+        for seen in this_life.take(120) {
+            dot(painter, place.at(seen.position - DVec2::Y * 0.45), GOLD);
+        }
+    }
+    if state.overlays.arcs && state.panel && state.tab == Tab::Tuning && is_first {
+        state.arcs.update(pane.world());
+        state.arcs.paths.iter().for_each(|(kind, path)| arc(painter, place, *kind, path));
+    }
+    if state.overlays.boxes {
+        boxes(painter, pane, place);
+        windows(painter, pane, place);
+    }
+    let mut truth = None;
+    for (row, (method, ghost)) in remote_ghosts(state, pane).enumerate() {
+        let error = ghost
+            .estimate
+            .distance(*truth.get_or_insert_with(|| pane.true_world().player.position));
+        let head = place.at(ghost.world.player.position - DVec2::Y * 1.4);
+        let (above, tint) =
+            (head - vec2(0.0, 8.0 + 19.0 * row as f32), METHOD_COLOURS[method as usize]);
+        painter.line_segment([head, above], Stroke::new(1.0, tint));
+        tag(painter, above, format!("{} {error:.2} tiles", method.name()), tint);
+    }
+}
+
+/// Outlined, to show on any backdrop.
+fn dot(painter: &Painter, at: Pos2, colour: Color32) {
+    let mut mesh = egui::Mesh::default();
+    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(6.0, 6.0)), INK);
+    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(4.0, 4.0)), colour);
+    painter.add(mesh);
+}
+
+/// A label that stands on `foot`.
+fn tag(painter: &Painter, foot: Pos2, text: String, colour: Color32) {
+    let text = painter.layout_no_wrap(text, FontId::proportional(13.0), colour);
+    let frame = Align2::CENTER_BOTTOM.anchor_size(foot, text.size() + vec2(8.0, 2.0));
+    painter.rect_filled(frame, 0, SHADE);
+    painter.galley(frame.min + vec2(4.0, 1.0), text, colour);
+}
+
+/// One dot for each tick, or for every few if there are very many.
+fn arc(painter: &Painter, place: &Placed, kind: JumpKind, path: &[DVec2]) {
+    let (name, colour) = match kind {
+        JumpKind::Tap => ("tap", LIME),
+        JumpKind::Held => ("held", TEAL),
+        JumpKind::Running => ("running", GOLD),
+    };
+    path.iter()
+        .step_by(1 + path.len() / 120)
+        .for_each(|&feet| dot(painter, place.at(feet), colour));
+    let peak =
+        path.iter().copied().reduce(|a, b| if b.y < a.y { b } else { a }).unwrap_or_default();
+    let (height, length) = (path[0].y - peak.y, (path[path.len() - 1].x - path[0].x).abs());
+    let (text, shift) = match kind {
+        JumpKind::Running => (format!("{name} {height:.2} high, {length:.2} long"), 30.0),
+        _ => (format!("{name} {height:.2}"), 0.0),
+    };
+    let away = (peak.x - path[0].x).signum() as f32;
+    tag(painter, place.at(peak) + vec2(shift * away, -8.0), text, colour);
+}
+
+fn boxes(painter: &Painter, pane: &Pane, place: &Placed) {
+    let outline = |bounds: Aabb, colour| {
+        let rect = Rect::from_min_max(place.at(bounds.min), place.at(bounds.max));
+        painter.rect_stroke(rect, 0, Stroke::new(1.5, colour), StrokeKind::Inside);
+    };
+    let (level, player) = (&pane.world().level, pane.scene.player.position());
+    for (cell, tile) in level.course.map.cells_in(player - 4.0, player + 4.0) {
+        let corner = |x, y| place.at(cell.as_dvec2() + DVec2::new(x, y));
+        let line = |from, to| _ = painter.line_segment([from, to], Stroke::new(1.5, BRIGHT));
+        match tile {
+            Tile::Solid => {
+                outline(Aabb::from_corner(cell.as_dvec2(), DVec2::ONE), BRIGHT.gamma_multiply(0.4))
+            }
+            Tile::OneWay => line(corner(0.0, 0.0), corner(1.0, 0.0)),
+            Tile::SlopeUp => line(corner(0.0, 1.0), corner(1.0, 0.0)),
+            Tile::SlopeDown => line(corner(0.0, 0.0), corner(1.0, 1.0)),
+            _ => Aabb::trigger(cell, tile).into_iter().for_each(|bounds| {
+                outline(bounds, if tile == Tile::Spikes { CORAL } else { GOLD })
+            }),
+        }
+    }
+    for thing in &pane.scene.things {
+        let position = thing.motion.pose.position;
+        match thing.look {
+            Look::Platform { size } => outline(Aabb::from_corner(position, size), BRIGHT),
+            Look::Saw { radius } => {
+                let edge = place.at(position + DVec2::X * radius * Saw::DEADLY_SHARE);
+                painter.circle_stroke(
+                    place.at(position),
+                    edge.distance(place.at(position)),
+                    Stroke::new(1.5, CORAL),
+                );
+            }
+            Look::Particle(_) => {}
+        }
+    }
+    outline(level.body_at(player), TEAL);
+}
+
+/// How much is left of the coyote and buffer windows, as two bars over the player.
+fn windows(painter: &Painter, pane: &Pane, place: &Placed) {
+    let world = pane.world();
+    let movement = &world.level.tuning.movement;
+    let buffer_until = world
+        .player
+        .jump_pressed_at
+        .map(|pressed| pressed + Time::from_secs_f64(movement.jump_buffer));
+    let windows = [
+        ("coyote", world.player.coyote_until, movement.coyote_time, GOLD),
+        ("buffer", buffer_until, movement.jump_buffer, LIME),
+    ];
+    let head = place.at(pane.scene.player.position() - DVec2::Y * 1.6);
+    for (row, (name, until, length, colour)) in windows.into_iter().enumerate() {
+        let left = until
+            .map_or(0.0, |until| (until - world.time).as_secs_f64() / length.max(1e-9))
+            .clamp(0.0, 1.0);
+        let bar = Rect::from_center_size(head - vec2(0.0, 16.0 * row as f32), vec2(56.0, 14.0));
+        painter.rect_filled(bar, 0, SHADE);
+        painter.rect_filled(
+            bar.with_max_x(bar.min.x + bar.width() * left as f32),
+            0,
+            colour.gamma_multiply(0.6),
+        );
+        painter.text(bar.center(), Align2::CENTER_CENTER, name, FontId::proportional(11.0), BRIGHT);
+    }
+}

@@ -1,0 +1,153 @@
+//! The panes, and every switch for comparing them.
+
+use egui::{ComboBox, DragValue, Ui};
+
+use super::heading;
+use crate::level::Integrator;
+use crate::play::{BlindTest, Game, MOST_PANES, Monitor, PaneSpec, REFRESH_RATES_HZ};
+use crate::text::short;
+use crate::timing::{LoopKind, TickRate};
+use crate::ui::commands::{Command, SLOWDOWNS};
+use crate::ui::hud::summary;
+use crate::ui::state::State;
+use crate::ui::style::dim;
+
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
+    if ui.checkbox(&mut game.is_comparing(), "Compare side by side (C)").changed() {
+        state.obey(Command::Compare, game);
+    }
+    panes(ui, game);
+
+    heading(ui, "Time");
+    ui.horizontal(|ui| {
+        ui.label("Speed (M)");
+        for slowdown in SLOWDOWNS {
+            ui.selectable_value(
+                &mut game.slowdown,
+                slowdown,
+                if slowdown == 1 { "full".into() } else { format!("1/{slowdown}") },
+            );
+        }
+    });
+    ui.checkbox(&mut game.smoothing, "Smooth the clock's readings");
+
+    heading(ui, "Overlays");
+    ui.checkbox(&mut state.overlays.ghosts, "Ghosts of the previous and current states");
+    ui.checkbox(&mut state.overlays.trail, "A trail with one dot for each frame");
+
+    heading(ui, "Faults");
+    ui.horizontal(|ui| {
+        if ui.button("Hitch for 200 ms").clicked() {
+            game.hitch();
+        }
+        ui.checkbox(&mut game.wandering, "A refresh rate that wanders");
+    });
+
+    heading(ui, "Blind test");
+    let compared = game.compared_specs();
+    ui.label(dim(format!(
+        "Ten rounds of {} against {}: the first two panes.",
+        compared[0], compared[1]
+    )));
+    if ui.button("Start").clicked() {
+        state.end_blind_test(game);
+        state.blind = Some(BlindTest::start(game, state.blind_attempts));
+        state.blind_attempts += 1;
+    }
+}
+
+fn panes(ui: &mut Ui, game: &mut Game) {
+    let (mut specs, monitor) = (game.specs(), game.monitor.unwrap_or(Monitor::UNKNOWN));
+    let simulation = game.tuner().level().tuning.simulation;
+    let (count, mut removed) = (specs.len(), None);
+    for (index, spec) in specs.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            heading(ui, &if count > 1 { format!("Pane {}", index + 1) } else { "Loop".into() });
+            ui.horizontal(|ui| {
+                ComboBox::from_id_salt("loop").selected_text(spec.kind.name()).show_ui(ui, |ui| {
+                    LoopKind::ALL.iter().for_each(|&kind| {
+                        _ = ui
+                            .selectable_value(&mut spec.kind, kind, kind.name())
+                            .on_hover_text(summary(kind))
+                    });
+                });
+                refresh_rate(ui, spec, monitor);
+            });
+            ui.horizontal(|ui| {
+                let mut hz = spec.tick_rate.unwrap_or(simulation.tick_rate).hz();
+                if ui
+                    .add(
+                        DragValue::new(&mut hz)
+                            .range(1..=1000)
+                            .update_while_editing(false)
+                            .suffix(" ticks/s"),
+                    )
+                    .changed()
+                {
+                    spec.tick_rate = TickRate::new(hz).filter(|&rate| rate != simulation.tick_rate);
+                }
+                for integrator in Integrator::ALL {
+                    if ui
+                        .selectable_label(
+                            spec.integrator.unwrap_or(simulation.integrator) == integrator,
+                            integrator.name(),
+                        )
+                        .clicked()
+                    {
+                        spec.integrator =
+                            Some(integrator).filter(|&chosen| chosen != simulation.integrator);
+                    }
+                }
+                if count > 2 && ui.button("Remove").clicked() {
+                    removed = Some(index);
+                }
+            });
+            ui.label(dim(summary(spec.kind)).small());
+        });
+    }
+    if let Some(index) = removed {
+        specs.remove(index);
+    }
+    if (2..MOST_PANES).contains(&count) && ui.button("Add a pane").clicked() {
+        let unused =
+            LoopKind::ALL.iter().rev().find(|&&kind| specs.iter().all(|spec| spec.kind != kind));
+        specs.push(PaneSpec { kind: unused.copied().unwrap_or_default(), ..specs[0] });
+    }
+    if specs != game.specs() {
+        game.set_panes(&specs);
+    }
+}
+
+fn refresh_rate(ui: &mut Ui, spec: &mut PaneSpec, monitor: Monitor) {
+    let name = |hz: Option<f64>| {
+        hz.map_or(format!("monitor, {} Hz", short(monitor.hz, 0)), |hz| {
+            format!("{} Hz", short(hz, 2))
+        })
+    };
+    ComboBox::from_id_salt("refresh")
+        .width(130.0)
+        .height(480.0)
+        .selected_text(name(spec.refresh_hz))
+        .show_ui(ui, |ui| {
+            for hz in [None].into_iter().chain(monitor.divisors().map(Some)) {
+                ui.selectable_value(&mut spec.refresh_hz, hz, name(hz));
+            }
+            ui.label(dim("Not faithful at full speed:").small());
+            monitor.other_rates().for_each(|hz| {
+                _ = ui.selectable_value(&mut spec.refresh_hz, Some(hz), name(Some(hz)))
+            });
+        });
+    let mut hz = spec.refresh_hz.unwrap_or(monitor.hz);
+    if ui
+        .add(
+            DragValue::new(&mut hz)
+                .range(REFRESH_RATES_HZ)
+                .max_decimals(2)
+                .update_while_editing(false),
+        )
+        .on_hover_text("Any other rate")
+        .changed()
+    {
+        spec.refresh_hz = Some(hz);
+    }
+}

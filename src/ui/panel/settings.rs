@@ -1,0 +1,32 @@
+//! Choosing a level; picture and sound.
+
+use egui::Ui;
+
+use super::heading;
+use crate::level::{BUNDLED, Bundled};
+use crate::play::Game;
+use crate::ui::state::{Leaving, State, Status};
+use crate::ui::style::dim;
+
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Status) {
+    heading(ui, "Levels");
+    for level in &BUNDLED {
+        ui.horizontal(|ui| {
+            let button = egui::Button::new(level.name)
+                .selected(Bundled::of(&game.tuner().file) == Some(level));
+            if ui.add_sized([80.0, 20.0], button).clicked() {
+                state.leave(Leaving::For(level), game);
+            }
+            ui.label(dim(level.summary));
+        });
+    }
+    ui.checkbox(&mut state.carry_tuning, "Carry the present movement to the next level");
+    game.tuner().file.notes.iter().for_each(|note| _ = ui.label(dim(note).small()));
+
+    heading(ui, "Picture and sound");
+    ui.checkbox(&mut state.half_resolution, "Draw at half resolution");
+    ui.add_enabled(status.has_sound, egui::Checkbox::new(&mut state.muted, "Mute"));
+    if !status.has_sound {
+        ui.label(dim("This build has no sound: add it with `cargo run --features sound`.").small());
+    }
+}

@@ -1,0 +1,91 @@
+//! One whole frame: lay out the interface, paint each pane, then paint the interface over them.
+
+use egui::{Context, FullOutput, RawInput, Ui};
+
+use super::gui::Gui;
+use super::panes::{self, Placed};
+use super::state::{State, Status};
+use super::{dialogs, hud, overlays, panel};
+use crate::draw::{Painter, Stage};
+use crate::play::Game;
+use crate::raster::{Canvas, Colour, Rect};
+
+pub struct Screen {
+    pub state: State,
+    pub painter: Painter,
+    gui: Gui,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        Self { state: State::default(), painter: Painter::default(), gui: Gui::new() }
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.gui.context
+    }
+
+    /// Draws the game into `canvas`. The panel's controls may change the game.
+    pub fn draw(
+        &mut self,
+        game: &mut Game,
+        status: Status,
+        input: RawInput,
+        canvas: &mut Canvas,
+    ) -> FullOutput {
+        let (state, mut placed) = (&mut self.state, Vec::new());
+        let whole = Rect { x: 0, y: 0, width: canvas.width(), height: canvas.height() };
+        let mut output =
+            self.gui.context.run_ui(input, |ui| placed = lay_out(ui, state, game, status, whole));
+
+        for (pane, place) in game.panes().iter().zip(placed) {
+            let mut stage = Stage {
+                painter: &mut self.painter,
+                canvas,
+                viewport: place.viewport,
+                view: place.view,
+            };
+            stage.paint(&pane.scene, pane.world());
+            overlays::paint_ghosts(&mut stage, state, pane);
+            stage.figure(
+                &pane.scene.player,
+                pane.scene.seconds,
+                &pane.world().level,
+                Colour::WHITE,
+            );
+        }
+        self.gui.paint(&mut output, &mut self.painter.rasteriser, canvas);
+        output
+    }
+}
+
+fn lay_out(
+    ui: &mut Ui,
+    state: &mut State,
+    game: &mut Game,
+    status: Status,
+    canvas: Rect,
+) -> Vec<Placed> {
+    if state.panel && !state.is_blind() {
+        panel::show(ui, state, game, status);
+    }
+    let beside_panel = ui.available_rect_before_wrap();
+    if state.hud {
+        hud::bars(ui, state, game, status);
+    }
+    let between_bars = ui.available_rect_before_wrap();
+    // Alone, the game runs on under the bars. Panes need all of their height to be seen.
+    let area = if game.is_comparing() { between_bars } else { beside_panel };
+    let placed = panes::place(game, area, ui.pixels_per_point(), canvas);
+    for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
+        overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
+        if state.hud && game.is_comparing() {
+            panes::label(ui, game, pane, place.area);
+        }
+    }
+    if state.hud {
+        hud::cards(ui, between_bars, state, game, status);
+        dialogs::show(ui, between_bars, state, game);
+    }
+    placed
+}

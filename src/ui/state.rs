@@ -1,0 +1,170 @@
+//! What the interface remembers from frame to frame, and what it is told by the window.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::FrameStats;
+use crate::lab::{JumpKind, Probe, jump_arc};
+use crate::level::{Bundled, Level};
+use crate::net::LinkSettings;
+use crate::play::{BlindTest, Game};
+use crate::sim::World;
+
+/// What only the window knows.
+#[derive(Clone, Copy, Default)]
+pub struct Status<'a> {
+    /// Measured in a window; the virtual display's own without one.
+    pub refresh_hz: Option<f64>,
+    /// `None` with no window.
+    pub stats: Option<&'a FrameStats>,
+    pub has_sound: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Tuning,
+    Loops,
+    Network,
+    Game,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlays {
+    pub ghosts: bool,
+    pub trail: bool,
+    pub boxes: bool,
+    pub arcs: bool,
+}
+
+/// A way out of the level, which waits for a word on any unsaved changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leaving {
+    Quit,
+    For(&'static Bundled),
+}
+
+pub struct Notice {
+    pub text: String,
+    /// Set when it is first shown.
+    pub until_seconds: Option<f64>,
+}
+
+pub struct State {
+    pub hud: bool,
+    pub panel: bool,
+    pub help: bool,
+    pub tab: Tab,
+    pub overlays: Overlays,
+    pub link: LinkSettings,
+    /// In the order of `Method::ALL`.
+    pub methods: [bool; 5],
+    pub carry_tuning: bool,
+    pub muted: bool,
+    pub half_resolution: bool,
+    pub tile_size: f64,
+    pub blind: Option<BlindTest>,
+    pub blind_attempts: u64,
+    pub leaving: Option<Leaving>,
+    /// The window should close now.
+    pub quit: bool,
+    /// Whether the card that the goal brings up has been put away.
+    pub result_closed: bool,
+    pub notices: Vec<Notice>,
+    /// The last save or load that failed, until it is dismissed.
+    pub failure: Option<String>,
+    /// A line across the picture, for `shot`.
+    pub caption: Option<String>,
+    pub(super) findings: Option<Findings>,
+    pub(super) arcs: Arcs,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            hud: true,
+            panel: false,
+            help: false,
+            tab: Tab::default(),
+            overlays: Overlays { arcs: true, ..Overlays::default() },
+            link: LinkSettings::default(),
+            methods: [false, false, true, false, false],
+            carry_tuning: false,
+            muted: false,
+            half_resolution: false,
+            tile_size: 16.0,
+            blind: None,
+            blind_attempts: 0,
+            leaving: None,
+            quit: false,
+            result_closed: false,
+            notices: Vec::new(),
+            failure: None,
+            caption: None,
+            findings: None,
+            arcs: Arcs::default(),
+        }
+    }
+}
+
+/// What the probe found, kept until the level changes.
+pub(super) struct Findings {
+    level: Level,
+    pub probe: Probe,
+    pub shortfalls: Vec<String>,
+}
+
+impl State {
+    /// Shows `text` for a few seconds.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        const MOST_AT_ONCE: usize = 6;
+        let text = text.into();
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_AT_ONCE - 1));
+        self.notices.push(Notice { text, until_seconds: None });
+    }
+
+    /// Whether a blind test is running, so that nothing may give the set-up away.
+    pub(super) fn is_blind(&self) -> bool {
+        self.blind.as_ref().is_some_and(|test| !test.is_over())
+    }
+
+    pub(super) fn findings(&mut self, game: &Game) -> &Findings {
+        let level = game.tuner().level();
+        self.findings.take_if(|findings| findings.level.tuning != level.tuning);
+        self.findings.get_or_insert_with(|| {
+            let probe = Probe::of(&level);
+            Findings { shortfalls: probe.shortfalls(&level, game.tuner().layers()), probe, level }
+        })
+    }
+}
+
+/// The jumps that could be made from where the player last stood, so that they stay in view while
+/// one is made.
+#[derive(Default)]
+pub(super) struct Arcs {
+    start: Option<World>,
+    pub paths: Vec<(JumpKind, Vec<DVec2>)>,
+}
+
+impl Arcs {
+    pub fn update(&mut self, world: &World) {
+        const LONGEST_SECONDS: u32 = 6;
+        match &mut self.start {
+            Some(start) if !world.player.is_grounded() && start.cuts == world.cuts => {
+                if Arc::ptr_eq(&start.level, &world.level) {
+                    return;
+                }
+                start.change_level(world.level.clone());
+            }
+            _ => self.start = world.player.is_grounded().then(|| world.clone()),
+        }
+        let path = |start: &World, kind| {
+            (kind, [vec![start.player.position], jump_arc(start, kind, LONGEST_SECONDS)].concat())
+        };
+        let kinds = [JumpKind::Tap, JumpKind::Held, JumpKind::Running];
+        self.paths =
+            self.start.iter().flat_map(|start| kinds.map(|kind| path(start, kind))).collect();
+    }
+}
