@@ -13,7 +13,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, PlayArgs, RemoteOptions, TraceArgs, TracePer};
 use crate::lab::{self, Per};
@@ -21,7 +21,7 @@ use crate::level::template;
 use crate::net::Method;
 use crate::platform::{self, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
-use crate::text::{Problem, note, printable};
+use crate::text::{Problem, closest, note, printable};
 use crate::ui::Screen;
 
 /// Why a command did not succeed.
@@ -48,7 +48,7 @@ type Outcome<T = ()> = Result<T, Failure>;
 
 /// Runs the `hopstep` command.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| with_meant_command(error).exit());
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match arguments.command {
         None => play(arguments.play, None),
@@ -76,6 +76,24 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
+/// A mistyped command is taken for a level's name, and clap then blames whatever follows it.
+fn with_meant_command(error: clap::Error) -> clap::Error {
+    let (mut command, typed) =
+        (Arguments::command(), std::env::args_os().nth(1).unwrap_or_default());
+    let typed = typed.to_string_lossy();
+    let meant =
+        closest(&typed, command.get_subcommands().map(clap::Command::get_name)).map(String::from);
+    match meant.filter(|meant| {
+        *meant != typed && error.use_stderr() && typed.chars().all(char::is_alphabetic)
+    }) {
+        Some(meant) => command.error(
+            clap::error::ErrorKind::InvalidSubcommand,
+            format!("unknown command `{typed}`: did you mean `{meant}`?"),
+        ),
+        None => error,
+    }
+}
+
 fn play(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome {
     if panes.as_ref().is_some_and(|panes| panes.len() == 1 || panes.len() > MOST_PANES) {
         return Err(Failure::Arguments(Problem::new(format!(
@@ -87,7 +105,8 @@ fn play(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome {
     let default_level = if panes.is_some() && game.replay.is_none() { "gym" } else { "meadow" };
     let mut setup = game.setup(level.as_deref().unwrap_or(Path::new(default_level)))?;
     setup.spec.refresh_hz = game.refresh;
-    let (spec, mut game, mut screen) = (setup.spec, Game::new(setup), Screen::new());
+    let options = WindowOptions { size, replay: game.replay, record, frame_log, exit_after };
+    let (spec, mut game, mut screen) = (setup.spec, Game::new(setup), Screen::default());
     match panes {
         Some(panes) if panes.is_empty() => game.toggle_comparing(),
         Some(panes) => {
@@ -102,7 +121,7 @@ fn play(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome {
     }
     show_remote(&mut game, &mut screen, &remote);
     game.tuner().file.notes.iter().for_each(|text| screen.state.notify(text));
-    Ok(platform::play(game, screen, WindowOptions { size, record, frame_log, exit_after })?)
+    Ok(platform::play(game, screen, options)?)
 }
 
 /// Any option of the link asks for the remote player too.
@@ -124,6 +143,13 @@ fn trace(arguments: TraceArgs, out: &mut impl Write) -> Outcome {
 }
 
 fn new(path: &Path) -> Outcome {
+    if path.extension().is_some_and(|given| {
+        ["ldtk", "tmx"].iter().any(|editor| given.eq_ignore_ascii_case(editor))
+    }) {
+        return Err(Failure::Arguments(
+            Problem::new("that is the name of an editor's map").help("a level is a .toml file"),
+        ));
+    }
     File::create_new(path).and_then(|mut file| file.write_all(template().as_bytes())).map_err(
         |error| match error.kind() {
             io::ErrorKind::AlreadyExists => {

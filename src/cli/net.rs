@@ -15,7 +15,7 @@ pub(super) fn run(arguments: NetArgs, out: &mut impl Write) -> Outcome {
 
     let (ticks, packets) = (
         setup.tick_rate().hz(),
-        link.send_hz.map_or("a packet every tick".into(), |hz| format!("{hz} packets a second")),
+        link.send_hz.map_or("a packet every tick".into(), |hz| format!("packets at {hz} Hz")),
     );
     let title = format!(
         "{} ± {} ms, {}% lost, {ticks} ticks a second, {packets}",

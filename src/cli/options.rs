@@ -10,7 +10,9 @@ use super::{Failure, Outcome};
 use crate::lab::{FrameTimes, Probe, VirtualDisplay};
 use crate::level::{Constant, Layer, LevelFile, Value};
 use crate::net::LinkSettings;
-use crate::play::{Monitor, Replay, Setup, parse_loop, parse_refresh, parse_tick_rate};
+use crate::play::{
+    Monitor, REFRESH_RATES_HZ, Replay, Setup, parse_loop, parse_refresh, parse_tick_rate,
+};
 use crate::text::{Problem, note};
 use crate::timing::{LoopKind, TickRate};
 
@@ -132,7 +134,14 @@ impl DisplayOptions {
         let read = |path: &Path| {
             let times = FrameTimes::read(path, self.process.as_deref())?;
             times.note.iter().for_each(|text| note(format!("note: {text}")));
-            Ok::<_, Problem>(times.intervals)
+            if VirtualDisplay::with_frame_times(&times.intervals).hz < *REFRESH_RATES_HZ.start() {
+                let problem =
+                    Problem::new(format!("the frames in {} average over a second", path.display()));
+                return Err(
+                    problem.help("frame times are in milliseconds: are these microseconds?")
+                );
+            }
+            Ok(times.intervals)
         };
         let display = match (&self.clock_readings, &self.frame_times) {
             (Some(path), _) => VirtualDisplay::with_clock_readings(&read(path)?),

@@ -14,7 +14,7 @@ pub(super) fn check(path: &Path, extension: &str, setup: &Setup) -> Outcome {
     if !path.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension)) {
         let problem = Problem::new(format!("{} has to end in .{extension}", path.display()));
         return Err(Failure::Arguments(
-            problem.help("a picture is a .png; `shot --duration SECONDS` makes a .gif"),
+            problem.help("a still picture is a PNG, and only one with a --duration is a GIF"),
         ));
     }
     Ok(check_output(path, &setup.file.files())?)

@@ -43,7 +43,7 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
     let refresh_hz = panes.is_empty().then_some(display.hz);
     let mut studio = Studio {
         game: Game::new(setup),
-        screen: Screen::new(),
+        screen: Screen::default(),
         picture: Picture::new(size),
         refresh_hz,
     };

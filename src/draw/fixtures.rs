@@ -4,13 +4,13 @@
 use glam::{DVec2, IVec2};
 
 use super::art::ART;
-use super::painter::{FOOT, MIDDLE, Painter, Stage, placed};
+use super::painter::{FOOT, MIDDLE, Stage, placed};
 use crate::level::{Map, Route, Sign, Tile};
 use crate::raster::{Colour, Image};
 use crate::scene::Pose;
 use crate::sim::{Aabb, World};
 
-impl Stage<'_, '_> {
+impl Stage<'_> {
     pub(super) fn fixtures(&mut self, seconds: f64, world: &World) {
         let course = &world.level.course;
         course
@@ -86,7 +86,7 @@ impl Stage<'_, '_> {
         if !self.visible().meets(Aabb { min: sign.centre - reach, max: sign.centre + reach }) {
             return;
         }
-        let Painter { letterings, rasteriser, .. } = &mut *self.painter;
+        let letterings = &mut self.painter.letterings;
         if !letterings.contains_key(&sign.text) {
             letterings.insert(sign.text.clone(), ART.lettering(&sign.text));
         }
@@ -97,6 +97,6 @@ impl Stage<'_, '_> {
             Colour::WHITE,
             self.view,
         );
-        rasteriser.sprite(self.canvas, self.viewport, &sprite);
+        self.target.sprite(&sprite);
     }
 }

@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, IVec2, UVec2};
 use super::art::ART;
 use super::terrain::Terrain;
 use crate::level::Level;
-use crate::raster::{Canvas, Colour, Image, Layer, Rasteriser, Rect, Sprite};
+use crate::raster::{Colour, Image, Layer, Sprite, Target};
 use crate::scene::{Action, Figure, Look, Pose, Scene, TEXELS_PER_TILE, View};
 use crate::sim::{Aabb, Solids, World};
 
@@ -25,21 +25,19 @@ pub(super) const MIDDLE: DVec2 = DVec2::splat(0.5);
 /// Holds what painting reuses from frame to frame.
 #[derive(Default)]
 pub struct Painter {
-    pub rasteriser: Rasteriser,
     cells: Vec<Option<u16>>,
     platforms: HashMap<UVec2, Image>,
     pub(super) letterings: HashMap<String, Image>,
 }
 
 /// One viewport that is being painted.
-pub struct Stage<'a, 'canvas> {
+pub struct Stage<'a> {
     pub painter: &'a mut Painter,
-    pub canvas: &'a mut Canvas<'canvas>,
-    pub viewport: Rect,
+    pub target: &'a mut dyn Target,
     pub view: View,
 }
 
-impl Stage<'_, '_> {
+impl Stage<'_> {
     /// Everything but the player. `world` says which coins are gone and which checkpoint is lit.
     pub fn paint(&mut self, scene: &Scene, world: &World) {
         if self.painter.platforms.len().max(self.painter.letterings.len()) > MOST_KEPT {
@@ -61,7 +59,7 @@ impl Stage<'_, '_> {
         let (view, visible, map) = (self.view, self.visible(), &level.course.map);
         let (first, last) = (visible.min.floor().as_ivec2(), visible.max.floor().as_ivec2());
         let terrain = Terrain::new(map, 2.0 * view.half_extent().x > f64::from(map.size().x));
-        let Painter { cells, rasteriser, .. } = &mut *self.painter;
+        let cells = &mut self.painter.cells;
         cells.clear();
         cells.reserve((2.0 * view.half_extent() + 2.0).element_product() as usize);
         for row in first.y..=last.y {
@@ -85,7 +83,7 @@ impl Stage<'_, '_> {
         });
         let (columns, origin) = ((last.x - first.x) as usize + 1, view.to_pixels(first.as_dvec2()));
         let tiles = Layer::Tiles { set: &scenery.tiles, cells, columns, origin };
-        rasteriser.layers(self.canvas, self.viewport, view.zoom, &[sky, far, near, tiles]);
+        self.target.layers(view.zoom, &[sky, far, near, tiles]);
     }
 
     fn thing(&mut self, look: Look, pose: Pose) {
@@ -102,14 +100,10 @@ impl Stage<'_, '_> {
                 if Aabb::from_corner(pose.position, size).meets(self.visible()) =>
             {
                 let texels = (size * TEXELS).round().as_uvec2();
-                let Painter { platforms, rasteriser, .. } = &mut *self.painter;
-                let image = platforms.entry(texels).or_insert_with(|| ART.platform(texels));
+                let image =
+                    self.painter.platforms.entry(texels).or_insert_with(|| ART.platform(texels));
                 let pose = Pose { scale: size * TEXELS / texels.as_dvec2(), ..pose };
-                rasteriser.sprite(
-                    self.canvas,
-                    self.viewport,
-                    &placed(image, DVec2::ZERO, pose, Colour::WHITE, self.view),
-                );
+                self.target.sprite(&placed(image, DVec2::ZERO, pose, Colour::WHITE, self.view));
             }
             Look::Platform { .. } => {}
         }
@@ -139,11 +133,7 @@ impl Stage<'_, '_> {
 
     /// Draws `image` with its `anchor`, a share of its size, at the pose's position.
     pub(super) fn sprite(&mut self, image: &Image, anchor: DVec2, pose: Pose, tint: Colour) {
-        self.painter.rasteriser.sprite(
-            self.canvas,
-            self.viewport,
-            &placed(image, anchor, pose, tint, self.view),
-        );
+        self.target.sprite(&placed(image, anchor, pose, tint, self.view));
     }
 }
 

@@ -5,16 +5,21 @@ use crate::level::tests::file;
 use crate::level::{BUNDLED, Theme};
 use crate::play::tests::Window;
 use crate::play::{Game, Pane, PaneSpec, Setup};
-use crate::raster::{Canvas, Colour, Rect};
+use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
 use crate::scene::View;
 use crate::sim::tests::{Jump, Left, Right};
 use crate::timing::LoopKind;
 
-fn paint(painter: &mut Painter, pane: &Pane, size: UVec2, bytes: &mut [u8]) -> View {
+fn paint(
+    (painter, rasteriser): &mut (Painter, Rasteriser),
+    pane: &Pane,
+    size: UVec2,
+    bytes: &mut [u8],
+) -> View {
     let view = View::frame(&pane.scene, &pane.world().level, size, false);
-    let viewport = Rect { x: 0, y: 0, width: size.x, height: size.y };
-    let mut stage =
-        Stage { painter, canvas: &mut Canvas::new(bytes, size.x, size.y), viewport, view };
+    let area = Rect { x: 0, y: 0, width: size.x, height: size.y };
+    let canvas = &mut Canvas::new(bytes, size.x, size.y);
+    let mut stage = Stage { painter, target: &mut Viewport { rasteriser, canvas, area }, view };
     stage.paint(&pane.scene, pane.world());
     stage.figure(&pane.scene.player, pane.scene.seconds, &pane.world().level, Colour::WHITE);
     view
@@ -30,7 +35,7 @@ fn edge_in_pixels(kind: LoopKind) -> Vec<f64> {
     rows.extend(["P".into(), "#".into()]);
     let setup = Setup::new(file(&toml, &rows.iter().map(String::as_str).collect::<Vec<_>>()));
     let mut window = Window::new(Game::new(Setup { spec: PaneSpec::of(kind), ..setup }), 144.0);
-    let (mut painter, mut bytes) = (Painter::default(), vec![0; 1280 * 720 * 4]);
+    let (mut painter, mut bytes) = (Default::default(), vec![0; 1280 * 720 * 4]);
     let row = |bytes: &[u8]| -> Vec<f64> {
         bytes[1280 * 4 * 97..][..1280 * 4].chunks(4).map(|pixel| pixel[2].into()).collect()
     };
@@ -68,7 +73,7 @@ fn every_theme_fills_a_viewport_of_any_size() {
             &[r"P/\=^oSCG", "#########"],
         )));
         let mut bytes = vec![0; (size[0] * size[1] * 4) as usize];
-        paint(&mut Painter::default(), &game.panes()[0], size.into(), &mut bytes);
+        paint(&mut Default::default(), &game.panes()[0], size.into(), &mut bytes);
         assert!(bytes.chunks(4).all(|pixel| pixel[3] == 255 && pixel[..3] != [0; 3]), "{theme:?}");
     }
 }
@@ -77,7 +82,7 @@ fn every_theme_fills_a_viewport_of_any_size() {
 fn ten_minutes_of_play_allocate_nothing_once_warm() {
     let mut window = Window::new(Game::new(Setup::new(BUNDLED[0].built_in().unwrap())), 60.0);
     let size = UVec2::new(352, 200);
-    let (mut painter, mut bytes) = (Painter::default(), vec![0; (size.x * size.y * 4) as usize]);
+    let (mut painter, mut bytes) = (Default::default(), vec![0; (size.x * size.y * 4) as usize]);
     let mut play = |window: &mut Window, seconds: usize| {
         for frame in 0..60 * seconds {
             let way = if frame % 3000 < 2400 { Right } else { Left };

@@ -1,6 +1,6 @@
 //! One loop on one display, measured by running the game and reading what it drew.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 use super::VirtualDisplay;
@@ -94,12 +94,16 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
     let (mut played, mut first, mut last) = (Time::ZERO, None, None);
     let end = Time::from_secs_f64(if replaying { f64::INFINITY } else { warm_up + RUN_SECONDS });
     for frame in display.clone().until(end) {
+        let played_before = played;
         game.frame(frame.reading, &mut |update| played = update.played);
         let pane = &game.panes()[0];
         if replaying && !pane.is_replaying() {
             break;
         }
-        if !frame.shown.reaches(Time::from_secs_f64(warm_up)) {
+        // A replay has only so much in it, however fast it is played.
+        if !(if replaying { pane.played() } else { frame.shown })
+            .reaches(Time::from_secs_f64(warm_up))
+        {
             continue;
         }
         // The game goes by its own reading of the clock, but the eye by when the frame is shown.
@@ -112,8 +116,12 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
         if let Some(steady) = meter.observe(seen) {
             steadiness.add(steady);
         }
-        last = Some(glam::DVec3::new(seen.seconds, played.as_secs_f64(), pane.updates() as f64));
-        first = first.or(last);
+        // From one update's due time to another's, so that no part of a tick is miscounted.
+        if played != played_before {
+            let due = seen.seconds - pane.alpha().min(1.0) / f64::from(pane.tick_rate().hz());
+            last = Some(DVec3::new(due, played.as_secs_f64(), pane.updates() as f64));
+            first = first.or(last);
+        }
     }
     let passed = last.zip(first).map(|(last, first)| last - first).filter(|passed| passed.x > 0.0);
     Run { steadiness, per_second: passed.map(|passed| (passed.y / passed.x, passed.z / passed.x)) }

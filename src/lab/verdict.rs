@@ -34,7 +34,15 @@ pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
         let ticks = if several_rates { format!(" at {tick_rate} ticks") } else { String::new() };
         format!("{}{ticks} {}.", kind.name(), findings(&rows).join("; "))
     };
-    setups.into_iter().map(sentence).collect()
+    let in_step = |row: &Row| {
+        row.kind == LoopKind::Interpolate && (row.refresh / f64::from(row.tick_rate)).fract() == 0.0
+    };
+    let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, so interpolate answers a frame later there than at rates close by.";
+    setups
+        .into_iter()
+        .map(sentence)
+        .chain(rows.iter().any(in_step).then(|| caveat.into()))
+        .collect()
 }
 
 /// What there is to say about one loop at one tick rate, across refresh rates.

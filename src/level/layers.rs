@@ -57,6 +57,11 @@ impl Layer {
             );
         };
         let (table, key) = path.split_once('.').unwrap_or(("", path));
+        if table == "map" {
+            return Err(Problem::new("the map is not a constant").help(
+                "name it in a level file, under [map]: file = \"world.ldtk\", then level or layer",
+            ));
+        }
         if !TABLES.contains(&table) {
             let paths: Vec<_> = super::CONSTANTS.iter().map(Constant::path).collect();
             let help = closest(path, paths.iter().map(String::as_str)).map_or_else(

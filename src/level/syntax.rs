@@ -70,9 +70,10 @@ pub(super) fn near_miss(value: &str) -> Option<Problem> {
             ),
         ),
         Some(number) if rest.is_empty() => ("is not a number in TOML", format!("write {number:?}")),
-        None if !value.is_empty() && value.chars().all(|c| c.is_alphabetic() || c == ' ') => {
-            ("is neither a number nor in quotes", format!("if it is a name, write \"{value}\""))
-        }
+        None if !value.is_empty() && value.chars().all(|c| c.is_alphabetic() || c == ' ') => (
+            "is neither a number nor in quotes",
+            format!("write a number, or for a name write \"{value}\""),
+        ),
         _ => return None,
     };
     Some(Problem::new(format!("`{value}` {fault}")).help(cure))

@@ -110,7 +110,7 @@ impl App {
         if self.recording.is_some() {
             self.game.start_recording();
         }
-        self.screen.painter.rasteriser.set_threads(
+        self.screen.rasteriser.set_threads(
             std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)),
         );
         #[cfg(any(feature = "sound", not(target_os = "linux")))]
@@ -269,7 +269,10 @@ impl App {
             }
             Ok(file) => self.screen.state.notify(format!("Reloaded {}", file.name)),
             Err(problem) if tuner.broken.as_ref() == Some(problem) => return,
-            Err(problem) => note(problem),
+            Err(problem) => {
+                note(problem);
+                self.screen.state.notices.clear();
+            }
         }
         self.game.tune(|tuner| tuner.reload(read));
         self.want_frame();
@@ -282,7 +285,10 @@ impl App {
     /// Completes the files, and prints any tuning that would otherwise be lost.
     pub fn finish(mut self) -> Result<(), Problem> {
         if let Some(recording) = &mut self.recording {
-            recording.write(&self.game.take_recording(true));
+            let pane = &self.game.panes()[0];
+            let (updates, hash) = (pane.updates(), pane.world().hash());
+            let rest = self.game.take_recording(true);
+            recording.write(&format!("{rest}# After {updates} updates the hash was {hash:016x}\n"));
         }
         let unsaved = self.game.tuner().unsaved();
         if !unsaved.is_empty() {

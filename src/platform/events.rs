@@ -58,7 +58,7 @@ impl ApplicationHandler<Message> for App {
                 }
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.key(&event, is_synthetic || typing)
+                self.key(&event, is_synthetic, typing)
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::Focused(false) => {
@@ -136,11 +136,16 @@ impl App {
                 .is_none_or(|surface| surface.window.is_minimized() == Some(true))
     }
 
-    fn key(&mut self, event: &KeyEvent, ignore_press: bool) {
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool, typing: bool) {
         if !event.state.is_pressed() {
             self.keyboard.release(event.physical_key);
-        } else if !ignore_press {
+        } else if !is_synthetic && (!typing || self.keyboard.is_command_held()) {
             match self.keyboard.press(event.physical_key, &event.logical_key, event.repeat) {
+                Some(Action::Command(Command::Save)) if typing => {
+                    self.surface.iter_mut().for_each(Surface::finish_typing);
+                    self.screen.state.save_after_panel = true;
+                }
+                _ if typing => {}
                 Some(Action::Command(command)) => self.obey(command),
                 Some(Action::Fullscreen) => {
                     self.surface.iter().for_each(Surface::toggle_fullscreen)

@@ -22,6 +22,11 @@ impl Keyboard {
         self.down.iter().copied().filter_map(movement).collect()
     }
 
+    /// Ctrl, or Cmd on a Mac.
+    pub fn is_command_held(&self) -> bool {
+        self.modifiers.control_key() || self.modifiers.super_key()
+    }
+
     pub fn press(
         &mut self,
         physical: PhysicalKey,
@@ -33,7 +38,7 @@ impl Keyboard {
             .to_text()
             .and_then(|text| text.chars().next())
             .map(|letter| letter.to_ascii_lowercase());
-        let command = if self.modifiers.control_key() || self.modifiers.super_key() {
+        let command = if self.is_command_held() {
             match letter.filter(char::is_ascii).or(us_letter(code))? {
                 's' => Command::Save,
                 'z' => Command::Undo,

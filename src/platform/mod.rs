@@ -30,6 +30,8 @@ use crate::ui::{Command, Screen};
 pub struct WindowOptions {
     /// In physical pixels.
     pub size: Option<UVec2>,
+    /// The replay being played, which no output may overwrite.
+    pub replay: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub frame_log: Option<PathBuf>,
     pub exit_after: Option<Duration>,
@@ -52,11 +54,12 @@ pub fn play(game: Game, screen: Screen, options: WindowOptions) -> Result<(), Pr
     // If this fails, Ctrl-C just ends the program, as it does by default.
     _ = ctrlc::set_handler(move || _ = proxy.send_event(Message::Interrupted));
     let mut app = app::App::new(game, screen, options, event_loop.create_proxy());
-    let ran = event_loop.run_app(&mut app);
+    let ran = without_panic(|| event_loop.run_app(&mut app));
     app.finish().and(ran.map_err(|why| Problem::new(format!("the window stopped: {why}"))))
 }
 
-/// Window libraries panic when a system library is missing, and that is no bug to show a user.
+/// Window libraries panic when a system library is missing or the display goes away. That is
+/// turned into a message, and the files that are open are still completed.
 fn without_panic<T, E: ToString>(attempt: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -19,6 +19,7 @@ pub(super) struct Output {
 /// Finds out, before a window opens and without emptying them, whether the files can be written.
 pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem> {
     let mut taken = game.tuner().file.files();
+    taken.extend(options.replay.clone());
     for path in options.record.iter().chain(&options.frame_log) {
         check_output(path, &taken)?;
         taken.push(path.clone());

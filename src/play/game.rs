@@ -11,7 +11,7 @@ use super::{Pane, PaneSpec, Replay, Tuner};
 use crate::level::{Layer, Layers, Level, LevelFile, NO_VALUES};
 use crate::net::{LinkSettings, Remote};
 use crate::sim::{Cues, Keys, level_hash};
-use crate::text::Problem;
+use crate::text::{Problem, printable};
 use crate::timing::{GameLoop, Smoother, TickRate, Time};
 
 const LONGEST_REPLAY_HOURS: u32 = 72;
@@ -48,7 +48,8 @@ impl Setup {
         for (constant, value) in replay.constants.values() {
             self.flags.set(constant, self.flags.get(constant).unwrap_or(value));
         }
-        if replay.duration(self.tick_rate()) > Time::from_millis(3_600_000) * LONGEST_REPLAY_HOURS {
+        let duration = replay.duration(self.tick_rate());
+        if duration > Time::from_millis(3_600_000) * LONGEST_REPLAY_HOURS {
             return Err(Problem::new(format!("{} is too long", replay.name))
                 .help(format!("the limit for a replay is {LONGEST_REPLAY_HOURS} hours")));
         }
@@ -68,8 +69,9 @@ impl Setup {
             (Some(warning), None) => *warning += ", so the run may differ",
             (None, _) => {}
         }
+        let empty = (duration == Time::ZERO).then(|| format!("{} has no ticks in it", replay.name));
         self.replay = Some(Arc::new(replay));
-        Ok(warning)
+        Ok(warning.or(empty).map(|text| printable(&text)))
     }
 
     pub fn level(&self) -> Level {

@@ -103,10 +103,16 @@ impl Tuner {
     /// On failure the values stay as they are, still unsaved.
     pub fn save(&mut self) -> Result<(), Problem> {
         let changes = self.unsaved();
+        let [_, before] = self.tuned_and_saved();
         self.file = self.file.save(&changes)?;
-        changes.iter().for_each(|(constant, _)| self.flags.remove(constant));
+        for (constant, _) in changes {
+            self.flags.remove(constant);
+            // Undo still leads back, to values that the file no longer has.
+            for step in self.undo.iter_mut().filter(|step| step.get(constant).is_none()) {
+                step.set(constant, (constant.get)(&before));
+            }
+        }
         (self.broken, self.showing_saved, self.sliders) = (None, false, Layer::default());
-        self.undo.clear();
         Ok(())
     }
 

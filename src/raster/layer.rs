@@ -110,6 +110,11 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
+    /// The image that it repeats.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
     /// Prepares an image for scrolling. An empty one becomes a single clear texel.
     pub fn new(mut image: Image) -> Self {
         if image.bounds().is_empty() {
@@ -192,6 +197,14 @@ struct Tile {
 }
 
 impl TileSet {
+    /// A copy of one tile.
+    pub fn tile(&self, number: u16) -> Option<Image> {
+        let tile = self.tiles.get(usize::from(number))?;
+        Some(Image::from_fn(TILE as u32, TILE as u32, |x, y| {
+            Colour(tile.rows[y as usize][x as usize])
+        }))
+    }
+
     /// Prepares tiles of 16 by 16 texels. One of another size is cut down, or padded with clear.
     pub fn new(tiles: Vec<Image>) -> Self {
         let prepare = |image: Image| {

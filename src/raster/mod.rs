@@ -25,6 +25,7 @@ mod prefetch;
 mod rect;
 mod sample;
 mod sprite;
+mod target;
 #[cfg(test)]
 mod tests;
 mod triangle;
@@ -36,6 +37,7 @@ pub use layer::{Backdrop, Layer, TileSet};
 pub use mesh::Vertex;
 pub use rect::Rect;
 pub use sprite::Sprite;
+pub use target::{Target, Viewport};
 
 use blend::Blender;
 use compose::Compositor;

@@ -89,7 +89,11 @@ impl fmt::Display for Problem {
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(help));
         }
-        out.write_str(&Renderer::plain().render(&[group]))
+        let text = Renderer::plain().render(&[group]);
+        // That leaves the excerpt with an origin line of its own, which is empty.
+        out.write_str(
+            &text.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n"),
+        )
     }
 }
 

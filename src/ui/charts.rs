@@ -1,7 +1,7 @@
 //! The pictures that `measure --plot` and `net --plot` draw.
 
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
-use egui_plot::{Line, Plot};
+use egui_plot::{GridMark, Line, Plot};
 use glam::{DVec2, UVec2};
 
 use super::Picture;
@@ -80,6 +80,8 @@ pub fn network_chart(title: &str, rows: &[NetRow]) -> Picture {
         ui.heading(title);
         ui.label(dim("Each method's distance from the sender's true position, in tiles, over seconds. All five are on one scale."));
         let highest = rows.iter().filter_map(|row| row.max_error).fold(0.1, f64::max);
+        let top = 2.0_f64.powf(highest.log2().floor());
+        let marks = [0.0, top / 2.0, top].map(|value| GridMark { value, step_size: 2.0 * highest });
         let height = ui.available_height() / rows.len() as f32 - 26.0;
         for (row, colour) in rows.iter().zip(METHOD_COLOURS) {
             let figures = row
@@ -96,8 +98,9 @@ pub fn network_chart(title: &str, rows: &[NetRow]) -> Picture {
                 .include_x(0.0)
                 .include_y(0.0)
                 .include_y(highest)
-                .y_axis_min_width(24.0);
-            plot.grid_color(RAISED).show(ui, |plot| {
+                .y_axis_min_width(24.0)
+                .y_axis_formatter(|mark, _| mark.value.to_string());
+            plot.y_grid_spacer(move |_| marks.to_vec()).grid_color(RAISED).show(ui, |plot| {
                 plot.line(Line::new(row.method, row.errors.clone()).color(colour).width(1.5))
             });
         }

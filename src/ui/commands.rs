@@ -22,7 +22,7 @@ pub enum Command {
     Undo,
     /// Closes whatever is open.
     Close,
-    /// On from the goal to the next level.
+    /// On from the goal to the next level, or to a blind test's next round.
     Continue,
     /// In a blind test, plays one of the two hidden set-ups.
     Slot(usize),
@@ -61,6 +61,9 @@ impl State {
             Save => _ = self.save(game),
             Undo => game.tune(|tuner| tuner.undo()),
             Close => self.close_topmost(game),
+            Continue if self.is_blind() => {
+                self.blind.iter_mut().for_each(|test| test.answer(game, test.slot))
+            }
             Continue if game.panes()[0].world().progress.finished_at.is_none() => {}
             Continue => match Bundled::of(&game.tuner().file) {
                 Some(level) => self.leave(Leaving::For(level.next()), game),

@@ -50,7 +50,7 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
         .as_ref()
         .map(|problem| format!("Still playing the last good version.\n{problem}"));
     if let Some(text) = state.failure.clone().or(broken) {
-        dialog("error", Align2::LEFT_BOTTOM, &mut |ui| {
+        dialog("error", Align2::LEFT_TOP, &mut |ui| {
             ui.set_max_width(area.width() - 60.0);
             let (headline, detail) = text.split_once('\n').unwrap_or((&text, ""));
             ui.add(Label::new(coloured(headline, CORAL)).wrap());
@@ -140,7 +140,7 @@ fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
 
 fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
     let Some(test) = &mut state.blind else { return };
-    let [wanted, other] = test.setups;
+    let [wanted, other] = test.setups.map(|spec| spec.in_words());
     if test.is_over() {
         let chance = test.chance_by_guessing();
         ui.heading(format!("{} of {} right", test.right, BlindTest::ROUNDS));
@@ -160,7 +160,7 @@ fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
         )
         .size(16.0),
     );
-    ui.label(dim(format!("The other is {other}. Keys 1 and 2 switch; Esc gives up.")));
+    ui.label(dim(format!("The other is {other}.")));
     ui.horizontal(|ui| {
         for slot in 0..2 {
             if ui.selectable_label(test.slot == slot, format!("Play {}", slot + 1)).clicked() {
@@ -168,10 +168,8 @@ fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
             }
         }
         ui.add_space(24.0);
-        for slot in 0..2 {
-            if ui.button(format!("It is {}", slot + 1)).clicked() {
-                test.answer(game, slot);
-            }
+        if ui.button(format!("It is {} (Enter)", test.slot + 1)).clicked() {
+            test.answer(game, test.slot);
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The bars at the top and bottom, and the small cards between them.
+//! The bars along the top, where they hide only sky, and the small cards below them.
 
 use egui::text::LayoutJob;
 use egui::{
@@ -23,13 +23,15 @@ const KEYS: [(&str, &str); 12] = [
     ("R", "restart"),
     ("P", "pause"),
     ("L", "loop"),
-    ("[ ]", "refresh rate"),
+    ("[ ]", "refresh"),
     ("C", "compare"),
     ("M", "slow motion"),
-    ("F", "flip tuning"),
+    ("F", "flip"),
     ("Tab", "panel"),
     ("H", "help"),
 ];
+/// In points. Below this the keys would leave no room for the game.
+const SHORTEST_WITH_KEYS: f32 = 200.0;
 const NOTICE_SECONDS: f64 = 4.0;
 
 /// What a loop does, and what to watch for.
@@ -50,8 +52,9 @@ pub(super) fn bars(ui: &mut Ui, state: &State, game: &Game, status: Status) {
     };
     plain(Panel::top("headline")).show(ui, |ui| headline(ui, state, game, status));
     match &state.caption {
-        Some(caption) => _ = plain(Panel::bottom("caption")).show(ui, |ui| ui.label(caption)),
-        None => _ = plain(Panel::bottom("keys")).show(ui, |ui| keys(ui, game)),
+        Some(caption) => _ = plain(Panel::top("caption")).show(ui, |ui| ui.label(caption)),
+        None if ui.available_height() < SHORTEST_WITH_KEYS => {}
+        None => _ = plain(Panel::top("keys")).show(ui, |ui| keys(ui, state, game)),
     }
 }
 
@@ -111,41 +114,50 @@ fn tail(path: &str) -> String {
     }
 }
 
-fn keys(ui: &mut Ui, game: &Game) {
+fn keys(ui: &mut Ui, state: &State, game: &Game) {
     let mut line = LayoutJob::default();
     let format = |colour| TextFormat {
         valign: Align::Center,
         ..TextFormat::simple(FontId::proportional(13.0), colour)
     };
     let has_dash = game.panes()[0].world().level.tuning.movement.dash_distance > 0.0;
-    for (key, does) in KEYS.into_iter().filter(|&(_, does)| does != "dash" || has_dash) {
+    let blind = [("1 2", "switch"), ("Enter", "it is this one"), ("Esc", "give up")];
+    let keys = if state.is_blind() { [&KEYS[..5], &blind].concat() } else { KEYS.into() };
+    for (key, does) in keys.into_iter().filter(|&(_, does)| does != "dash" || has_dash) {
         // Non-breaking spaces keep each key with its meaning when the line wraps.
         line.append(&format!("{key} ").replace(' ', "\u{a0}"), 0.0, format(GOLD));
-        line.append(&(does.replace(' ', "\u{a0}") + "     "), 0.0, format(BRIGHT));
+        line.append(&(does.replace(' ', "\u{a0}") + "    "), 0.0, format(BRIGHT));
     }
     ui.add(Label::new(line).wrap());
 }
 
 pub(super) fn cards(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, status: Status) {
+    // Each pane's label has its top left corner, and with four the top right is taken as well.
     let area = area.shrink(6.0);
+    let area = area.with_min_y(
+        area.top()
+            + if game.panes().len() == 4 || (game.is_comparing() && area.width() < 800.0) {
+                46.0
+            } else {
+                0.0
+            },
+    );
     let mut corner = |layout| ui.new_child(UiBuilder::new().max_rect(area).layout(layout));
     let mut right = corner(Layout::top_down(Align::Max));
     let roomy = area.width() > 760.0 && area.height() > 300.0;
     if let Some(stats) =
-        status.stats.filter(|_| roomy && !state.is_blind() && game.panes().len() < 4)
+        status.stats.filter(|_| roomy && state.blind.is_none() && game.panes().len() < 4)
     {
         frame_graph(&mut right, stats, game);
     }
 
-    // A pane's label has the top left corner.
-    let mut left = corner(if game.is_comparing() {
-        Layout::bottom_up(Align::Min)
-    } else {
-        Layout::top_down(Align::Min)
-    });
-    left.spacing_mut().item_spacing.y = 3.0;
-    let mut say =
-        |text: String, colour| _ = card().show(&mut left, |ui| ui.label(coloured(text, colour)));
+    let mut left = corner(Layout::top_down(Align::Min));
+    let column = if game.is_comparing() { &mut right } else { &mut left };
+    let width = if game.is_comparing() { 240.0 } else { (area.width() - 280.0).max(260.0) };
+    let mut say = |text: String, colour| {
+        let text = column.painter().layout(text, FontId::proportional(14.0), colour, width);
+        card().show(column, |ui| ui.add(Label::new(text)));
+    };
     let world = game.panes()[0].world();
     if !game.is_comparing() {
         let (coins, all_coins) = (world.progress.coins(), world.level.course.map.coin_count());
@@ -253,7 +265,9 @@ fn frame_graph(ui: &mut Ui, stats: &FrameStats, game: &Game) {
         }
         legend.append("ms", 0.0, TextFormat::simple(FontId::proportional(12.0), DIM));
         ui.label(legend);
-        let latency = stats.key_to_present_ms.map_or("-".into(), |ms| format!("{ms:.0}"));
-        ui.label(dim(format!("key to present {latency} ms, measured in software")).size(11.5));
+        let latency = stats
+            .key_to_present_ms
+            .map(|ms| format!("key to present {ms:.0} ms, measured in software"));
+        ui.label(dim(latency.unwrap_or("frame times; the line is one refresh".into())).size(11.5));
     });
 }

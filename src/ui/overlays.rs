@@ -1,6 +1,6 @@
 //! What is drawn in the level to explain it: ghosts, the trail, jump arcs, boxes and windows.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 use glam::DVec2;
 
 use super::gui::colour;
@@ -57,22 +57,36 @@ pub(super) fn show(
     }
     if state.overlays.arcs && state.panel && state.tab == Tab::Tuning && is_first {
         state.arcs.update(pane.world());
-        state.arcs.paths.iter().for_each(|(kind, path)| arc(painter, place, *kind, path));
+        state
+            .arcs
+            .paths
+            .iter()
+            .for_each(|(kind, path)| arc(painter, place, *kind, path, state.arcs.faces_right()));
     }
     if state.overlays.boxes {
         boxes(painter, pane, place);
         windows(painter, pane, place);
     }
-    let mut truth = None;
-    for (row, (method, ghost)) in remote_ghosts(state, pane).enumerate() {
-        let error = ghost
-            .estimate
-            .distance(*truth.get_or_insert_with(|| pane.true_world().player.position));
+    remote_labels(painter, state, pane, place);
+}
+
+/// One row each, from above the highest ghost, so that they never collide.
+fn remote_labels(painter: &Painter, state: &State, pane: &Pane, place: &Placed) {
+    let highest =
+        remote_ghosts(state, pane).map(|(_, ghost)| ghost.world.player.position.y).reduce(f64::min);
+    let Some(top) = highest.map(|y| place.at(DVec2::new(0.0, y - 1.6)).y) else { return };
+    let truth = pane.true_world().player.position;
+    let labels = remote_ghosts(state, pane).enumerate().map(|(row, (method, ghost))| {
+        let error = ghost.estimate.distance(truth);
         let head = place.at(ghost.world.player.position - DVec2::Y * 1.4);
         let (above, tint) =
-            (head - vec2(0.0, 8.0 + 19.0 * row as f32), METHOD_COLOURS[method as usize]);
+            (pos2(head.x, top - 19.0 * row as f32), METHOD_COLOURS[method as usize]);
         painter.line_segment([head, above], Stroke::new(1.0, tint));
-        tag(painter, above, format!("{} {error:.2} tiles", method.name()), tint);
+        (above, format!("{} {error:.2} tiles", method.name()), tint)
+    });
+    // After all the lines, so that none crosses a label.
+    for (at, text, tint) in labels.collect::<Vec<_>>() {
+        tag(painter, at, Align2::CENTER_BOTTOM, text, tint);
     }
 }
 
@@ -84,16 +98,15 @@ fn dot(painter: &Painter, at: Pos2, colour: Color32) {
     painter.add(mesh);
 }
 
-/// A label that stands on `foot`.
-fn tag(painter: &Painter, foot: Pos2, text: String, colour: Color32) {
+fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, colour: Color32) {
     let text = painter.layout_no_wrap(text, FontId::proportional(13.0), colour);
-    let frame = Align2::CENTER_BOTTOM.anchor_size(foot, text.size() + vec2(8.0, 2.0));
+    let frame = anchor.anchor_size(at, text.size() + vec2(8.0, 2.0));
     painter.rect_filled(frame, 0, SHADE);
     painter.galley(frame.min + vec2(4.0, 1.0), text, colour);
 }
 
 /// One dot for each tick, or for every few if there are very many.
-fn arc(painter: &Painter, place: &Placed, kind: JumpKind, path: &[DVec2]) {
+fn arc(painter: &Painter, place: &Placed, kind: JumpKind, path: &[DVec2], faces_right: bool) {
     let (name, colour) = match kind {
         JumpKind::Tap => ("tap", LIME),
         JumpKind::Held => ("held", TEAL),
@@ -105,12 +118,21 @@ fn arc(painter: &Painter, place: &Placed, kind: JumpKind, path: &[DVec2]) {
     let peak =
         path.iter().copied().reduce(|a, b| if b.y < a.y { b } else { a }).unwrap_or_default();
     let (height, length) = (path[0].y - peak.y, (path[path.len() - 1].x - path[0].x).abs());
-    let (text, shift) = match kind {
-        JumpKind::Running => (format!("{name} {height:.2} high, {length:.2} long"), 30.0),
-        _ => (format!("{name} {height:.2}"), 0.0),
+    let length =
+        if kind == JumpKind::Running { format!(" high, {length:.2} long") } else { String::new() };
+    // The standing jump's label goes behind the player and the others' ahead, so they never meet.
+    let anchor = if faces_right == (kind == JumpKind::Held) {
+        Align2::RIGHT_BOTTOM
+    } else {
+        Align2::LEFT_BOTTOM
     };
-    let away = (peak.x - path[0].x).signum() as f32;
-    tag(painter, place.at(peak) + vec2(shift * away, -8.0), text, colour);
+    tag(
+        painter,
+        place.at(peak) - vec2(0.0, 6.0),
+        anchor,
+        format!("{name} {height:.2}{length}"),
+        colour,
+    );
 }
 
 fn boxes(painter: &Painter, pane: &Pane, place: &Placed) {

@@ -86,6 +86,12 @@ pub(super) fn label(ui: &Ui, game: &Game, pane: &Pane, area: egui::Rect) {
     let painter = ui.painter().with_clip_rect(area);
     painter.rect_stroke(area, 0, Stroke::new(2.0, INK), egui::StrokeKind::Inside);
 
+    if area.height() < 2.0 * HEIGHT {
+        let name =
+            painter.layout_no_wrap(pane.spec().to_string(), FontId::proportional(12.0), GOLD);
+        painter.rect_filled(egui::Rect::from_min_size(area.min, name.size()), 0, SHADE);
+        return painter.galley(area.min, name, GOLD);
+    }
     let steadiness = pane.meter.steadiness();
     let judder = steadiness.judder_percent();
     let figures = match (judder, steadiness.lag_ms()) {

@@ -8,19 +8,27 @@ use super::state::{State, Status};
 use super::{dialogs, hud, overlays, panel};
 use crate::draw::{Painter, Stage};
 use crate::play::Game;
-use crate::raster::{Canvas, Colour, Rect};
+use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
 
 pub struct Screen {
     pub state: State,
-    pub painter: Painter,
+    pub rasteriser: Rasteriser,
+    painter: Painter,
     gui: Gui,
 }
 
-impl Screen {
-    pub fn new() -> Self {
-        Self { state: State::default(), painter: Painter::default(), gui: Gui::new() }
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            state: State::default(),
+            rasteriser: Rasteriser::new(),
+            painter: Painter::default(),
+            gui: Gui::new(),
+        }
     }
+}
 
+impl Screen {
     pub fn context(&self) -> &Context {
         &self.gui.context
     }
@@ -39,12 +47,9 @@ impl Screen {
             self.gui.context.run_ui(input, |ui| placed = lay_out(ui, state, game, status, whole));
 
         for (pane, place) in game.panes().iter().zip(placed) {
-            let mut stage = Stage {
-                painter: &mut self.painter,
-                canvas,
-                viewport: place.viewport,
-                view: place.view,
-            };
+            let target =
+                &mut Viewport { rasteriser: &mut self.rasteriser, canvas, area: place.viewport };
+            let mut stage = Stage { painter: &mut self.painter, target, view: place.view };
             stage.paint(&pane.scene, pane.world());
             overlays::paint_ghosts(&mut stage, state, pane);
             stage.figure(
@@ -54,7 +59,7 @@ impl Screen {
                 Colour::WHITE,
             );
         }
-        self.gui.paint(&mut output, &mut self.painter.rasteriser, canvas);
+        self.gui.paint(&mut output, &mut self.rasteriser, canvas);
         output
     }
 }
@@ -69,13 +74,16 @@ fn lay_out(
     if state.panel && !state.is_blind() {
         panel::show(ui, state, game, status);
     }
+    if std::mem::take(&mut state.save_after_panel) {
+        state.save(game);
+    }
     let beside_panel = ui.available_rect_before_wrap();
     if state.hud {
         hud::bars(ui, state, game, status);
     }
-    let between_bars = ui.available_rect_before_wrap();
+    let below_bars = ui.available_rect_before_wrap();
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
-    let area = if game.is_comparing() { between_bars } else { beside_panel };
+    let area = if game.is_comparing() { below_bars } else { beside_panel };
     let placed = panes::place(game, area, ui.pixels_per_point(), canvas);
     for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
         overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
@@ -84,8 +92,8 @@ fn lay_out(
         }
     }
     if state.hud {
-        hud::cards(ui, between_bars, state, game, status);
-        dialogs::show(ui, between_bars, state, game);
+        hud::cards(ui, below_bars, state, game, status);
+        dialogs::show(ui, below_bars, state, game);
     }
     placed
 }

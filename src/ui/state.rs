@@ -67,6 +67,8 @@ pub struct State {
     pub blind: Option<BlindTest>,
     pub blind_attempts: u64,
     pub leaving: Option<Leaving>,
+    /// Ctrl-S came while a field was being typed in, so the panel has to take that value first.
+    pub save_after_panel: bool,
     /// The window should close now.
     pub quit: bool,
     /// Whether the card that the goal brings up has been put away.
@@ -97,6 +99,7 @@ impl Default for State {
             blind: None,
             blind_attempts: 0,
             leaving: None,
+            save_after_panel: false,
             quit: false,
             result_closed: false,
             notices: Vec::new(),
@@ -149,6 +152,10 @@ pub(super) struct Arcs {
 }
 
 impl Arcs {
+    pub fn faces_right(&self) -> bool {
+        self.start.as_ref().is_none_or(|start| start.player.facing > 0.0)
+    }
+
     pub fn update(&mut self, world: &World) {
         const LONGEST_SECONDS: u32 = 6;
         match &mut self.start {

@@ -25,7 +25,7 @@ fn every_view_covers_a_picture_of_any_size() {
     window.game.set_monitor(Monitor { hz: 144.0 });
     window.game.set_link(Some(LinkSettings::default()));
     window.hold(&[Right, Jump]).frames(60);
-    let mut screen = Screen::new();
+    let mut screen = Screen::default();
     screen.state.overlays = state::Overlays { ghosts: true, trail: true, boxes: true, arcs: true };
     for (index, tab) in [Tab::Tuning, Tab::Loops, Tab::Network, Tab::Game].into_iter().enumerate() {
         window.game.set_panes(&vec!["latest@50".parse().unwrap(); index + 1]);
@@ -46,7 +46,7 @@ fn every_view_covers_a_picture_of_any_size() {
 fn drawing_never_changes_the_game_and_a_paused_picture_never_changes() {
     let mut window = Window::open("movement.run_speed = 99.12345", LoopKind::Predict, 144.0);
     window.hold(&[Right, Jump]).frames(31);
-    let mut screen = Screen::new();
+    let mut screen = Screen::default();
     screen.state.panel = true;
     screen.state.obey(Command::Pause, &mut window.game);
     let world = window.pane().world().clone();
@@ -119,7 +119,7 @@ fn nothing_in_the_picture_gives_a_blind_test_away() {
     let mut game = Window::open("", LoopKind::Interpolate, 60.0).game;
     game.set_monitor(Monitor { hz: 60.0 });
     game.set_panes(&["latest@50,tick=7", "predict"].map(|spec| spec.parse().unwrap()));
-    let mut screen = Screen::new();
+    let mut screen = Screen::default();
     (screen.state.panel, screen.state.overlays.ghosts) = (true, true);
     screen.state.blind = Some(BlindTest::start(&mut game, 0));
     let [a, b] = screen.state.blind.as_ref().unwrap().setups.map(|spec| {

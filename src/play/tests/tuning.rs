@@ -86,4 +86,6 @@ fn saving_a_jump_below_the_files_tap_leaves_a_valid_file_and_a_failure_keeps_the
         std::fs::read_to_string(&path).unwrap(),
         text.replace("= 3", "= 1.5").replace("= 2", "= 1.5")
     );
+    tuner.undo();
+    assert_eq!((jump_height(&tuner), tuner.unsaved().len()), (3.0, 2));
 }

@@ -46,8 +46,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     heading(ui, "Blind test");
     let compared = game.compared_specs();
     ui.label(dim(format!(
-        "Ten rounds of {} against {}: the first two panes.",
-        compared[0], compared[1]
+        "Ten rounds of {} against {}. To test others, compare them as the first two panes.",
+        compared[0].in_words(),
+        compared[1].in_words()
     )));
     if ui.button("Start").clicked() {
         state.end_blind_test(game);
@@ -86,6 +87,7 @@ fn panes(ui: &mut Ui, game: &mut Game) {
                 {
                     spec.tick_rate = TickRate::new(hz).filter(|&rate| rate != simulation.tick_rate);
                 }
+                ui.label(dim("integrator"));
                 for integrator in Integrator::ALL {
                     if ui
                         .selectable_label(
@@ -119,11 +121,8 @@ fn panes(ui: &mut Ui, game: &mut Game) {
 }
 
 fn refresh_rate(ui: &mut Ui, spec: &mut PaneSpec, monitor: Monitor) {
-    let name = |hz: Option<f64>| {
-        hz.map_or(format!("monitor, {} Hz", short(monitor.hz, 0)), |hz| {
-            format!("{} Hz", short(hz, 2))
-        })
-    };
+    let name =
+        |hz: Option<f64>| hz.map_or("monitor's rate".into(), |hz| format!("{} Hz", short(hz, 2)));
     ComboBox::from_id_salt("refresh")
         .width(130.0)
         .height(480.0)
@@ -143,6 +142,7 @@ fn refresh_rate(ui: &mut Ui, spec: &mut PaneSpec, monitor: Monitor) {
             DragValue::new(&mut hz)
                 .range(REFRESH_RATES_HZ)
                 .max_decimals(2)
+                .suffix(" Hz")
                 .update_while_editing(false),
         )
         .on_hover_text("Any other rate")

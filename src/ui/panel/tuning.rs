@@ -1,10 +1,15 @@
 //! A slider for every constant, and what the numbers come to.
 
-use egui::{CollapsingHeader, DragValue, Label, Response, Slider, SliderClamping, Ui, vec2};
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use egui::{
+    CollapsingHeader, DragValue, Label, Response, RichText, Slider, SliderClamping, Ui, vec2,
+};
 use egui_plot::{Line, Plot};
 
 use crate::lab::{Port, height_and_time};
-use crate::level::{BASIC_COUNT, CONSTANTS, Constant, Kind, Origin, PRESETS, Tuning, Value};
+use crate::level::{BASIC_COUNT, CONSTANTS, Constant, Kind, Origin, PRESETS, Value};
 use crate::play::{Game, Pane};
 use crate::text::short;
 use crate::ui::commands::Command;
@@ -14,7 +19,7 @@ use crate::ui::style::{DIM, GOLD, TEAL, coloured, dim};
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     toolbar(ui, state, game);
     ui.add_space(4.0);
-    sliders(ui, game, &CONSTANTS[..BASIC_COUNT]);
+    sliders(ui, state, game, &CONSTANTS[..BASIC_COUNT]);
 
     let probe = state.findings(game).probe;
     ui.label(dim(format!(
@@ -36,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
             if group[0].table == "movement" { "More " } else { "The " },
             group[0].table
         );
-        CollapsingHeader::new(title).show_unindented(ui, |ui| sliders(ui, game, group));
+        CollapsingHeader::new(title).show_unindented(ui, |ui| sliders(ui, state, game, group));
     }
 }
 
@@ -65,9 +70,8 @@ fn toolbar(ui: &mut Ui, state: &mut State, game: &mut Game) {
     ui.horizontal(|ui| {
         ui.label(dim("Presets"));
         let movement = game.tuner().level().tuning.movement;
-        let presets = PRESETS.iter().map(|preset| (preset.name, preset.summary, preset.tuning()));
         for (name, summary, tuning) in
-            presets.chain([("default", "Every extra switched off", Tuning::default())])
+            PRESETS.iter().map(|preset| (preset.name, preset.summary, preset.tuning()))
         {
             if ui
                 .add(egui::Button::new(name).selected(movement == tuning.movement))
@@ -80,11 +84,32 @@ fn toolbar(ui: &mut Ui, state: &mut State, game: &mut Game) {
     });
 }
 
-fn sliders(ui: &mut Ui, game: &mut Game, constants: &'static [Constant]) {
+fn sliders(ui: &mut Ui, state: &mut State, game: &mut Game, constants: &'static [Constant]) {
     let tuning = game.tuner().level().tuning;
+    let previewed = PRESETS
+        .iter()
+        .find(|preset| preset.tuning().movement == tuning.movement)
+        .map(|preset| preset.name);
     for constant in constants {
         let (mut value, origin) = ((constant.get)(&tuning), game.tuner().layers().origin(constant));
-        let response = ui.push_id(constant.key, |ui| row(ui, constant, &mut value, origin)).inner;
+        let refused = Cell::new(false);
+        let source = previewed
+            .filter(|_| origin == Origin::Slider && constant.table == "movement")
+            .unwrap_or(origin.name());
+        let source = coloured(source, if origin == Origin::Slider { GOLD } else { TEAL });
+        let response = ui
+            .push_id(constant.key, |ui| {
+                row(ui, constant, source, |ui| editor(ui, constant, &mut value, &refused))
+            })
+            .inner;
+        if refused.get() {
+            state.notify(format!(
+                "{} takes just a number: {} {}",
+                constant.key,
+                constant.allowed_text(),
+                constant.unit
+            ));
+        }
         change(game, &response, &[(constant, value)]);
     }
 }
@@ -104,7 +129,12 @@ fn change(game: &mut Game, response: &Response, values: &[(&'static Constant, Va
     }
 }
 
-fn row(ui: &mut Ui, constant: &Constant, value: &mut Value, origin: Origin) -> Response {
+fn row(
+    ui: &mut Ui,
+    constant: &Constant,
+    source: RichText,
+    editor: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
     ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
     ui.spacing_mut().slider_width = 112.0;
     let response = ui.horizontal(|ui| {
@@ -116,15 +146,13 @@ fn row(ui: &mut Ui, constant: &Constant, value: &mut Value, origin: Origin) -> R
             egui::FontId::proportional(14.0),
             ui.visuals().text_color(),
         );
-        let response = editor(ui, constant, value);
+        let response = editor(ui);
         ui.label(dim(constant.unit).small());
         response
     });
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
-        ui.label(
-            coloured(origin.name(), if origin == Origin::Slider { GOLD } else { TEAL }).small(),
-        );
+        ui.label(source.small());
         ui.add(Label::new(coloured(constant.help, DIM).small()).wrap());
     });
     ui.add_space(3.0);
@@ -132,7 +160,7 @@ fn row(ui: &mut Ui, constant: &Constant, value: &mut Value, origin: Origin) -> R
 }
 
 /// The slider covers the usual range. A typed value may be anything that a file allows.
-fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value) -> Response {
+fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value, refused: &Cell<bool>) -> Response {
     let (usual, allowed) =
         (constant.usual.0..=constant.usual.1, constant.allowed.0..=constant.allowed.1);
     let mut number = match (*value, constant.kind) {
@@ -153,7 +181,7 @@ fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value) -> Response {
             .show_value(false)
             .max_decimals(decimals),
     ) | ui
-        .add_sized([58.0, 18.0], typed(&mut number, decimals).range(allowed).speed(speed));
+        .add_sized([58.0, 18.0], typed(&mut number, decimals, allowed, refused).speed(speed));
     if response.changed() {
         *value = if constant.kind == Kind::Whole {
             Value::Whole(number.round() as u64)
@@ -164,27 +192,46 @@ fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value) -> Response {
     response
 }
 
-fn typed(number: &mut f64, decimals: usize) -> DragValue<'_> {
+/// Sets `refused` if what was typed is not a number in the `allowed` range.
+fn typed<'a>(
+    number: &'a mut f64,
+    decimals: usize,
+    allowed: RangeInclusive<f64>,
+    refused: &'a Cell<bool>,
+) -> DragValue<'a> {
     DragValue::new(number)
+        .range(allowed.clone())
+        .clamp_existing_to_range(false)
         .update_while_editing(false)
         .custom_formatter(move |number, _| short(number, decimals + usize::from(decimals > 0)))
-        .custom_parser(|text| {
-            text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+        .custom_parser(move |text| {
+            let number = text
+                .trim()
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|number| allowed.contains(number));
+            refused.set(number.is_none());
+            number
         })
 }
 
 fn in_pixels(ui: &mut Ui, state: &mut State, game: &mut Game) {
     let movement = game.tuner().level().tuning.movement;
     let (mut gravity, mut speed) = Port::gravity_and_speed(&movement, state.tile_size);
+    let refused = Cell::new(false);
     let mut field = |number: &mut f64, text: &str| {
         let add = |ui: &mut Ui| {
-            (ui.add_sized([80.0, 18.0], typed(number, 1).range(0.1..=1e7)), ui.label(text)).0
+            (ui.add_sized([80.0, 18.0], typed(number, 1, 0.1..=1e7, &refused)), ui.label(text)).0
         };
         ui.horizontal(add).inner
     };
     field(&mut state.tile_size, "pixels a tile");
     let response =
         field(&mut gravity, "gravity when rising, px/s²") | field(&mut speed, "launch speed, px/s");
+    if refused.get() {
+        state.notify("That takes just a number, from 0.1 to 10,000,000");
+    }
     let (height, time) = height_and_time(gravity, speed, state.tile_size);
     let values = [("jump_height", height), ("time_to_apex", time)].map(|(key, number)| {
         let constant = Constant::named("movement", key);

@@ -1,0 +1,162 @@
+//! What is drawn and stepped: the first level as its replay plays it.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2, UVec2};
+use hopstep::internals::*;
+use hopstep::timing::Time;
+
+const HZ: f64 = 144.0;
+pub const TICKS_A_CALL: usize = 1500;
+
+pub fn first_level() -> LevelFile {
+    BUNDLED[0].built_in().expect("the first level is valid")
+}
+
+/// The first level, with its terrain repeated to the right until it has `times` the tiles.
+pub fn widened(times: usize) -> LevelFile {
+    let mut file = first_level();
+    let map = &file.course.map;
+    let again = |&tile: &Tile| if tile == Tile::Start { Tile::Empty } else { tile };
+    let tiles = map.rows().flat_map(|row| {
+        row.iter().copied().chain(row.iter().map(again).cycle().take(row.len() * (times - 1)))
+    });
+    let map =
+        Map::new(map.size().x as usize * times, tiles.collect()).expect("it is within the limits");
+    Arc::make_mut(&mut file.course).map = map;
+    file
+}
+
+fn game(file: LevelFile) -> Game {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/meadow.replay");
+    let replay = Replay::read(&path).expect("the first level has a replay");
+    Game::new(Setup { replay: Some(Arc::new(replay)), ..Setup::new(file) })
+}
+
+/// Each call runs the replay's first ticks from the start, saving the previous state before each.
+pub fn ticks(file: LevelFile) -> impl FnMut() {
+    let (mut game, mut inputs) = (game(file), Vec::<Input>::new());
+    let start: World = game.panes()[0].world().clone();
+    let tick = game.panes()[0].tick_rate().period();
+    for frame in 0..=TICKS_A_CALL as u32 {
+        game.frame(tick * frame, &mut |update| inputs.push(update.input));
+    }
+    move || {
+        let (mut previous, mut current) = (start.clone(), start.clone());
+        for &input in &inputs {
+            black_box(&mut previous).clone_from(&current);
+            black_box(current.step(input, tick));
+        }
+    }
+}
+
+pub struct Play {
+    pub game: Game,
+    pub screen: Screen,
+    pub picture: Picture,
+    frame: u32,
+    stats: FrameStats,
+    painter: Painter,
+    ball: Image,
+}
+
+impl Play {
+    pub fn new(file: LevelFile, size: UVec2) -> Self {
+        let mut game = game(file);
+        game.set_monitor(Monitor { hz: HZ });
+        let ball = Image::from_fn(16, 16, |x, y| {
+            match DVec2::new(f64::from(x), f64::from(y)).distance(DVec2::splat(7.5)) {
+                ..8.5 => Colour::opaque(
+                    60 + 12 * x as u8,
+                    60 + 12 * y as u8,
+                    200 * ((x / 4 + y / 4) % 2) as u8,
+                ),
+                _ => Colour::CLEAR,
+            }
+        });
+        let (screen, picture) = (Screen::default(), Picture::new(size));
+        let mut play = Self {
+            game,
+            screen,
+            picture,
+            frame: 0,
+            stats: FrameStats::default(),
+            painter: Painter::default(),
+            ball,
+        };
+        // Until the camera is under way.
+        (0..300).for_each(|_| play.advance());
+        play
+    }
+
+    fn seconds(&self) -> f64 {
+        f64::from(self.frame) / HZ
+    }
+
+    pub fn advance(&mut self) {
+        self.frame += 1;
+        self.game.frame(Time::from_secs_f64(self.seconds()), &mut |_| {});
+        assert!(self.game.panes()[0].is_replaying(), "the benchmark has outrun the replay");
+        let draw_ms = 1.5 + self.seconds().sin();
+        self.stats.push(FrameCost {
+            interval_ms: 1000.0 / HZ,
+            update_ms: 0.01,
+            draw_ms,
+            present_ms: 3.0,
+        });
+    }
+
+    /// What the window does for a frame, short of presenting it.
+    pub fn whole_frame(&mut self) {
+        self.advance();
+        let status = Status {
+            refresh_hz: self.stats.measured_hz(),
+            stats: Some(&self.stats),
+            has_sound: false,
+        };
+        let input = headless_input(self.picture.size, self.seconds());
+        self.screen.draw(&mut self.game, status, input, &mut self.picture.canvas());
+        black_box(&self.picture);
+    }
+
+    /// The present frame with no HUD.
+    pub fn paint(&mut self, target: &mut dyn Target, extra_sprites: usize) {
+        let (pane, size) = (&self.game.panes()[0], self.picture.size);
+        let view = View::frame(&pane.scene, &pane.world().level, size, false);
+        let mut stage = Stage { painter: &mut self.painter, target, view };
+        stage.paint(&pane.scene, pane.world());
+        stage.figure(&pane.scene.player, pane.scene.seconds, &pane.world().level, Colour::WHITE);
+        crowd(target, &self.ball, extra_sprites, size, self.seconds());
+    }
+
+    pub fn crowd_over_frame(&mut self, count: usize) {
+        let (size, seconds) = (self.picture.size, self.seconds());
+        let (rasteriser, canvas) = (&mut self.screen.rasteriser, &mut self.picture.canvas());
+        crowd(
+            &mut Viewport { rasteriser, canvas, area: whole(size) },
+            &self.ball,
+            count,
+            size,
+            seconds,
+        );
+    }
+}
+
+pub fn whole(size: UVec2) -> Rect {
+    Rect { x: 0, y: 0, width: size.x, height: size.y }
+}
+
+/// Sprites of 64 px, spread evenly and each turning.
+fn crowd(target: &mut dyn Target, image: &Image, count: usize, size: UVec2, seconds: f64) {
+    for number in (0..count).map(|number| number as f64) {
+        let place = (DVec2::new(0.754_877_666, 0.569_840_291) * number).fract()
+            * (size.as_dvec2() - 64.0)
+            + 32.0;
+        let to_viewport =
+            DAffine2::from_scale_angle_translation(DVec2::splat(4.0), number + seconds, place)
+                * DAffine2::from_translation(DVec2::splat(-8.0));
+        target.sprite(&Sprite { image, to_viewport, tint: Colour::WHITE });
+    }
+}

@@ -1,0 +1,83 @@
+//! Files as people save them, and files that have to keep working.
+
+use std::fs;
+
+use crate::support::column;
+use crate::{RUN_AND_JUMP, folder, json};
+
+#[test]
+fn levels_and_replays_read_the_same_however_they_were_saved() {
+    let folder = folder();
+    let level = format!("name = \"Café ñ\" # été\n{}", folder.read("flat.toml"));
+    let expected = folder.output("trace flat.toml --replay run.replay --per tick");
+    let ways: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| {
+            format!("\u{feff}{}", text.replace('\n', "\r\n"))
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| text.trim_end().into(),
+        |text| text.replace('\n', " \t\n").into(),
+        |text| text.replace('\n', "\n    ").into(),
+    ];
+    fs::create_dir(folder.path("мои уровни")).unwrap();
+    for (index, save) in ways.into_iter().enumerate() {
+        folder.write("мои уровни/草 地.toml", save(&level));
+        folder
+            .write("мои уровни/a b.replay", save(&RUN_AND_JUMP.to_lowercase().replace(',', " , ")));
+        let mut command = folder.hopstep("trace --per tick");
+        let output = command
+            .args(["мои уровни/草 地.toml", "--replay", "мои уровни/a b.replay"])
+            .output()
+            .unwrap();
+        assert!(
+            output.stdout == expected.as_bytes(),
+            "way {index}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+}
+
+#[test]
+fn control_characters_in_a_file_do_not_reach_the_terminal() {
+    let folder = folder();
+    let level = folder.read("flat.toml");
+    for top in [r#"name = "\u001b[2J\u0007\u009b""#, "\"\\u001b[2J\" = 1", "x = \u{1b}[2J"] {
+        folder.write("odd.toml", format!("{top}\n{level}"));
+        for arguments in ["check odd.toml", "check odd.toml --json"] {
+            let output = folder.hopstep(arguments).output().unwrap();
+            let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert!(
+                printed.contains("[2J") && printed.chars().all(|c| c == '\n' || !c.is_control()),
+                "{printed:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn bundled_names_use_the_levels_folder_if_there_is_one_and_built_in_copies_if_not() {
+    let folder = folder();
+    assert_eq!(json(&folder, "check gym")["name"], "Gym");
+    fs::create_dir(folder.path("levels")).unwrap();
+    folder.write("levels/gym.toml", format!("name = 'Mine'\n{}", folder.read("flat.toml")));
+    assert_eq!(json(&folder, "check gym")["name"], "Mine");
+}
+
+/// These three files are never edited: every version has to open them and agree with them.
+#[test]
+fn a_format_1_level_and_recording_reproduce_their_hashes() {
+    let folder = folder();
+    folder.write("old.toml", include_str!("../fixtures/format-1.toml"));
+    folder.write("old.replay", include_str!("../fixtures/format-1.replay"));
+    let output = folder.hopstep("trace old.toml --replay old.replay --per tick").output().unwrap();
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), "");
+    let hashes = column::<String>(&String::from_utf8(output.stdout).unwrap(), "hash");
+    assert_eq!(hashes, include_str!("../fixtures/format-1.hashes").lines().collect::<Vec<_>>());
+
+    let elsewhere = folder.hopstep("trace flat.toml --replay old.replay").output().unwrap();
+    assert!(String::from_utf8(elsewhere.stderr).unwrap().contains("recorded on a different level"));
+}
