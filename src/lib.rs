@@ -8,7 +8,6 @@
 #[warn(missing_docs)]
 pub mod timing;
 
-// Imports point one way: each module may use only those above it.
 #[cfg(feature = "game")]
 mod text;
 
@@ -44,6 +43,9 @@ mod platform;
 
 #[cfg(feature = "game")]
 mod cli;
+
+#[cfg(all(test, feature = "game"))]
+mod docs_tests;
 
 /// The binary's way in. Not part of the interface.
 #[cfg(feature = "game")]

@@ -146,7 +146,7 @@ pub struct ShotArgs {
     /// How much game time the GIF covers
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = number_in(0.001..=60.0))]
     pub duration: Option<f64>,
-    /// In pixels [default: 1280x720, or 640x400 for a GIF]
+    /// In pixels [default: 1280x720, or 640x560 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
     /// LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME; up to four

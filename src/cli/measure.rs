@@ -119,17 +119,6 @@ fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     )?;
     for group in rows.chunk_by(|a, b| a.kind == b.kind) {
         for (index, row) in group.iter().enumerate() {
-            // A large figure gives up its decimals rather than widen the table.
-            let fit = |figure: Option<f64>, decimals| {
-                cell(
-                    figure,
-                    if figure.is_some_and(|x| x >= 1e3 / 10_f64.powi(decimals as i32 - 1)) {
-                        0
-                    } else {
-                        decimals
-                    },
-                )
-            };
             let cells = [
                 short(row.refresh, if row.refresh < 1000.0 { 2 } else { 0 }),
                 row.tick_rate.to_string(),
@@ -151,4 +140,13 @@ fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     }
     writeln!(out)?;
     loop_verdict(rows).iter().try_for_each(|sentence| write_sentence(out, sentence))
+}
+
+/// In five characters: a large figure gives up its decimals rather than widen the table.
+fn fit(figure: Option<f64>, decimals: usize) -> String {
+    let forms = [cell(figure, decimals), cell(figure, 0)];
+    forms
+        .into_iter()
+        .find(|text| text.len() <= 5)
+        .unwrap_or_else(|| format!("{:.0e}", figure.unwrap_or_default()))
 }

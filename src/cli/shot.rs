@@ -12,8 +12,8 @@ use crate::text::{Problem, note, printable, short};
 use crate::timing::Time;
 use crate::ui::{Picture, Screen, Status, headless_input};
 
-const GIF_SIZE: UVec2 = UVec2::new(640, 400);
-/// Pixels in all of a GIF's frames: 4,000 frames at the default size.
+const GIF_SIZE: UVec2 = UVec2::new(640, 560);
+/// Pixels in all of a GIF's frames: 4,000 frames of 640x400.
 const MOST_GIF_PIXELS: f64 = 1.024e9;
 
 struct Studio {

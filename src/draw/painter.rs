@@ -13,7 +13,8 @@ use crate::sim::{Aabb, Solids, World};
 
 const TEXELS: f64 = TEXELS_PER_TILE as f64;
 /// How fast the sky, the far and the near backdrop scroll, against the terrain.
-const PARALLAX: [f64; 3] = [0.05, 0.2, 0.45];
+/// The sky hardly does, or its sun would come round again.
+const PARALLAX: [f64; 3] = [0.01, 0.2, 0.45];
 /// The collision box that the character was drawn for, in tiles.
 const DRAWN_FOR_BOX: DVec2 = DVec2::new(0.7, 0.9);
 /// Pictures made to order are dropped, all at once, when there are this many of a kind.

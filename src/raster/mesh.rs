@@ -104,6 +104,10 @@ impl MeshPainter<'_, '_> {
 
     #[inline]
     fn glyph(&mut self, Glyph { pixels, texels, tint }: Glyph) {
+        // Clipped away, its place in the texture means nothing.
+        if pixels.is_empty() {
+            return;
+        }
         for (y, texel_y) in pixels.rows().zip(texels.rows()) {
             let back = &mut self.canvas.row(y)[pixels.x as usize..];
             let front = &self.texture.row(texel_y)[texels.x as usize..];

@@ -118,6 +118,12 @@ impl Solid {
         Aabb { min, max }
     }
 
+    /// How far `body`, which it holds, has to go one way to be clear of it.
+    fn depth(&self, body: Aabb, axis: Axis, sign: f64) -> f64 {
+        let met = self.as_met_by(body, axis);
+        axis.of(if sign > 0.0 { met.max - body.min } else { body.max - met.min })
+    }
+
     fn holds(&self, body: Aabb) -> bool {
         self.shape != Shape::OneWay
             && self.as_met_by(body, Axis::Y).meets(body.grown(DVec2::splat(-TOUCH)))
@@ -214,36 +220,49 @@ impl<'a> Solids<'a> {
         self.sweep(Aabb::standing(point, DVec2::splat(TOUCH)), Axis::Y, reach).distance
     }
 
-    /// The shortest move along one axis that takes `body` out of every solid; zero if it is in
-    /// none. There always is one, because the map's top is open.
+    /// The shortest move that takes `body` out of every solid; zero if it is in none. There always
+    /// is one, because the map's top is open.
     pub fn way_out(&self, body: Aabb) -> DVec2 {
-        let size = self.course.map.size().as_dvec2();
-        let past_sides = (-body.min.x).max(0.0) + (size.x - body.max.x).min(0.0);
+        let width = f64::from(self.course.map.size().x);
+        let past_sides = (-body.min.x).max(0.0) + (width - body.max.x).min(0.0);
         let inward = Axis::X.vector(if past_sides.abs() > TOUCH { past_sides } else { 0.0 });
         let body = body.moved(inward);
 
         let mut best = DVec2::INFINITY;
+        let mut attempt = |first: DVec2, axis: Axis, sign: f64| {
+            let rest = self.distance_out(body.moved(first), axis, sign, best.length());
+            let way = rest.map(|distance| first + axis.vector(distance * sign));
+            best = way.filter(|way| way.length() < best.length()).unwrap_or(best);
+        };
         for (axis, sign) in [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)] {
-            let mut distance = 0.0;
-            while distance < best.length() {
-                let (moved, mut depth) = (body.moved(axis.vector(distance * sign)), 0.0_f64);
-                self.for_each_near(moved, |solid| {
-                    if solid.holds(moved) {
-                        let met = solid.as_met_by(moved, axis);
-                        let out =
-                            if sign > 0.0 { met.max - moved.min } else { moved.max - met.min };
-                        depth = depth.max(axis.of(out));
-                    }
-                });
-                if depth == 0.0 {
-                    let fell_out = moved.max.y > size.y.max(body.max.y);
-                    best = if fell_out { best } else { axis.vector(distance * sign) };
-                    break;
-                }
-                distance += depth;
-            }
+            attempt(DVec2::ZERO, axis, sign);
         }
+        // In a corner it takes a move each way: out of the wall, and then out of the floor.
+        self.for_each_near(body, |solid| {
+            for sign in [-1.0, 1.0].into_iter().filter(|_| solid.holds(body)) {
+                let aside = Axis::X.vector(solid.depth(body, Axis::X, sign) * sign);
+                [-1.0, 1.0].into_iter().for_each(|sign| attempt(aside, Axis::Y, sign));
+            }
+        });
         inward + if best.is_finite() { best } else { DVec2::ZERO }
+    }
+
+    /// How far `body` has to go one way to be free, if under `limit` and not out of the bottom.
+    fn distance_out(&self, body: Aabb, axis: Axis, sign: f64, limit: f64) -> Option<f64> {
+        let (mut distance, bottom) = (0.0, f64::from(self.course.map.size().y).max(body.max.y));
+        while distance < limit {
+            let (moved, mut depth) = (body.moved(axis.vector(distance * sign)), 0.0_f64);
+            self.for_each_near(moved, |solid| {
+                if solid.holds(moved) {
+                    depth = depth.max(solid.depth(moved, axis, sign));
+                }
+            });
+            if depth == 0.0 {
+                return (moved.max.y <= bottom).then_some(distance);
+            }
+            distance += depth;
+        }
+        None
     }
 }
 

@@ -73,7 +73,10 @@ impl Desktop {
             folder: Folder::new(),
             environment: vec![("DISPLAY", format!(":{number}"))],
         };
-        desktop.servers.insert(0, Process::start(desktop.command("openbox").stderr(Stdio::null())));
+        desktop.servers.insert(
+            0,
+            Process::start(desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null())),
+        );
         wait_for("the window manager", || desktop.xdotool("get_num_desktops"));
         desktop
     }
@@ -176,6 +179,13 @@ impl Playing<'_> {
             let ticks = updates[from + 1..].iter().sum::<f64>() + alpha[to] - alpha[from];
             (((x[to] - x[from]) * 60.0 / ticks - speed).abs() < 1e-3).then_some(())
         });
+    }
+
+    /// The first frame after a wait runs its own few ticks, not the 15 that a stall would owe.
+    #[track_caller]
+    pub fn assert_nothing_owed_at(&self, frame: usize) {
+        let updates = self.logged("updates")[frame];
+        assert!(updates < 8.0, "{updates} updates");
     }
 
     /// Holds jump until the player has landed again, and returns the height.

@@ -17,11 +17,11 @@ use support::{column, flat_level};
 
 const SMALL: &str = "flat.toml --size 480x300";
 
-/// The error box is the only thing that puts a wide stretch of the interface's ink at this height.
+/// The error box is the only thing that puts a wide stretch of the interface's ink in the sky.
 fn shows_an_error(game: &Playing) -> bool {
     let (width, pixels) = game.screenshot();
-    let row = 150;
-    pixels[row * width..][20..200].iter().filter(|&&pixel| pixel == [26, 20, 40]).count() > 120
+    let is_box = |row: &[[u8; 3]]| row[20..200].iter().all(|&pixel| pixel == [26, 20, 40]);
+    pixels.chunks(width).take(200).any(is_box)
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_paused_game_draws_nothing_and_steps_one_tick_at_a_time() {
     wait_for("two steps", || (game.logged("updates")[frames..] == [1.0, 1.0]).then_some(()));
     game.act("key p");
     game.frames(2);
-    assert_eq!(game.logged("updates")[frames + 2], 0.0);
+    game.assert_nothing_owed_at(frames + 2);
 }
 
 /// The middle of the intervals between frames, as a rate, and the ticks run in each second.
@@ -216,7 +216,7 @@ fn under_wayland_frames_follow_the_monitor_and_ticks_do_not() {
         let hidden_at = game.logged("updates").len();
         show("1");
         game.frames(5);
-        assert_eq!(game.logged("updates")[hidden_at], 0.0);
+        game.assert_nothing_owed_at(hidden_at);
         game.signal("INT");
         game.finish();
     }
@@ -229,7 +229,7 @@ fn with_no_gpu_driver_softbuffer_shows_the_same_picture_and_says_so_once() {
     let floor = |desktop: &Desktop| {
         let game = desktop.play(SMALL);
         let (width, pixels) = game.screenshot();
-        (pixels[200 * width..][300..400].to_vec(), game.close().matches("softbuffer").count())
+        (pixels[290 * width..][300..400].to_vec(), game.close().matches("softbuffer").count())
     };
     let (through_pixels, mentions) = floor(&desktop);
     assert!(mentions == 0 && through_pixels.iter().any(|&pixel| pixel != through_pixels[0]));

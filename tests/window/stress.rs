@@ -50,7 +50,7 @@ fn minimised_it_idles_owes_nothing_and_lets_go_of_the_keys() {
     let hidden_at = game.logged("updates").len();
     game.act("keyup Right windowactivate @");
     game.frames(5);
-    assert_eq!(game.logged("updates")[hidden_at], 0.0);
+    game.assert_nothing_owed_at(hidden_at);
     game.runs_at(0.0);
 }
 

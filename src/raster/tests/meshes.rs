@@ -85,6 +85,13 @@ fn glyph_is_its_texels_times_its_colour() {
 }
 
 #[test]
+fn glyph_far_outside_the_clip_draws_nothing() {
+    let glyph = quad(Vec2::new(-40.0, 2.0), Vec2::splat(4.0), Vec2::ZERO, Vec2::splat(0.25), RED);
+    let drawn = draw(12, EVERYWHERE, &solid(16, 16, Colour::WHITE), &glyph, &QUAD);
+    assert_eq!(drawn, solid(12, 12, BLACK));
+}
+
+#[test]
 fn rectangles_match_the_triangles_that_they_are_made_of() {
     let mut random = seeded();
     let texture = patchwork(&mut random, 32, 16);

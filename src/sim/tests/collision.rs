@@ -128,3 +128,10 @@ fn a_ledge_just_missed_is_forgiven_only_when_asked() {
         assert_near(run.hold(60, &[Right, Jump])[59].position.y, rests_at, 1e-9);
     }
 }
+
+#[test]
+fn the_way_out_of_a_corner_is_a_little_each_way() {
+    let level = level("", &["...#", "P..#", "####"]);
+    let way_out = Solids::at(&level.course, Time::ZERO).way_out(level.body_at([2.7, 2.1].into()));
+    assert!(way_out.distance([-0.05, -0.1].into()) < 1e-9, "{way_out}");
+}

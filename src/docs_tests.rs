@@ -1,0 +1,69 @@
+//! The manual, held against the code.
+
+use std::fs;
+use std::path::Path;
+
+use crate::level::tests::parse;
+use crate::level::{CONSTANTS, Tile};
+
+/// A checkout may have Windows line ends.
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new("docs").join(name)).unwrap().replace('\r', "")
+}
+
+#[test]
+fn the_level_reference_matches_the_declared_constants_and_glyphs() {
+    let mut expected = String::new();
+    for group in CONSTANTS.chunk_by(|a, b| a.table == b.table) {
+        expected += &format!(
+            "| `[{}]` | Default | Allowed | Unit | Meaning |\n| --- | --- | --- | --- | --- |\n",
+            group[0].table
+        );
+        for constant in group {
+            let (default, allowed) = (constant.default_value(), constant.allowed_text());
+            expected += &format!(
+                "| `{}` | {default} | {allowed} | {} | {} |\n",
+                constant.key, constant.unit, constant.help
+            );
+        }
+        expected += "\n";
+    }
+    let page = page("levels.md");
+    assert!(
+        page.contains(&format!("{expected}## Presets")),
+        "docs/levels.md should have:\n{expected}"
+    );
+    assert!(Tile::GLYPHS.iter().all(|(glyph, ..)| page.contains(&format!("`{glyph}`"))));
+    let example = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
+    assert_eq!(parse(example).unwrap().tuning().movement.jump_height, 4.0);
+}
+
+fn sources(folder: &Path) -> Vec<String> {
+    let each = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let shipped = each.filter(|path| path.file_stem().is_some_and(|stem| stem != "tests"));
+    shipped
+        .flat_map(|path| {
+            if path.is_dir() { sources(&path) } else { vec![fs::read_to_string(path).unwrap()] }
+        })
+        .collect()
+}
+
+#[test]
+fn imports_point_one_way_up_the_architecture_table() {
+    let page = page("architecture.md");
+    let table = page.split("## Rules").next().unwrap();
+    let folders: Vec<&str> =
+        table.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
+    assert_eq!(
+        folders.len(),
+        fs::read_dir("src").unwrap().flatten().filter(|entry| entry.path().is_dir()).count()
+    );
+    for (index, folder) in folders.iter().enumerate() {
+        for source in sources(&Path::new("src").join(folder)) {
+            let below = folders[index + 1..]
+                .iter()
+                .find(|lower| source.contains(&format!("crate::{lower}::")));
+            assert_eq!(below, None, "{folder} uses a folder below it");
+        }
+    }
+}
