@@ -23,13 +23,13 @@ const CROWD: usize = 2000;
 
 type Work<'a> = Box<dyn FnMut() + 'a>;
 
-/// The median milliseconds of each piece of work. A turn is a few calls in a row, of which the
-/// first, which finds the cache full of another's frame, is not counted.
+/// The median milliseconds of each piece of work. A turn is a few calls in a row, after a few
+/// more that are not counted, since they find the cache full of another's frame.
 fn race<const N: usize>(turns: usize, calls: usize, mut contenders: [Work; N]) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..turns {
         for (work, times) in contenders.iter_mut().zip(&mut times) {
-            work();
+            (0..calls.div_ceil(4)).for_each(|_| work());
             times.extend((0..calls).map(|_| {
                 let start = Instant::now();
                 work();
@@ -102,7 +102,7 @@ fn peer_rows(ours: f64, peers: [f64; 4], judged: usize, least: f64) {
 
 fn against_peers() {
     let [a, b, c, d] = by_peers(0);
-    let [ours, peers @ ..] = race(12, 3, [whole(FULL_HD, |_| {}), a, b, c, d]);
+    let [ours, peers @ ..] = race(8, 12, [whole(FULL_HD, |_| {}), a, b, c, d]);
     println!("{:<34} {ours:>9.4} ms", "First level, beside the peers");
     peer_rows(ours, peers, 0, 5.0);
 
@@ -126,8 +126,8 @@ fn against_copies() {
     };
     let mut huge = Play::new(widened(100), FULL_HD);
     let [copied, frame, four, panel, huge, plain, tick, huge_tick] = race(
-        150,
-        10,
+        100,
+        12,
         [
             copy(FULL_HD),
             whole(FULL_HD, |_| {}),

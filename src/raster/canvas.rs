@@ -34,8 +34,9 @@ impl<'a> Canvas<'a> {
     }
 
     /// Paints a rectangle, blending if the colour is translucent.
-    pub fn fill(&mut self, area: Rect, colour: Colour) {
-        let (area, blender) = (self.clip(area), Blender::fastest());
+    #[inline]
+    pub(super) fn fill(&mut self, blender: Blender, area: Rect, colour: Colour) {
+        let area = self.clip(area);
         if !area.is_empty() {
             for y in area.rows() {
                 blender.fill(&mut self.row(y)[area.columns()], colour.0);

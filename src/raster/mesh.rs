@@ -1,7 +1,8 @@
 //! Drawing the triangle meshes of a user interface.
 //!
 //! Little of such a mesh needs the general case. Text is upright rectangles that show the texture
-//! texel for pixel, and nearly every other shape takes all of its colour from its corners.
+//! texel for pixel, most other shapes are plain rectangles, and nearly all the rest
+//! take all of their colour from their corners.
 
 use glam::{Vec2, Vec4};
 
@@ -47,21 +48,13 @@ pub(super) fn draw(
         if let [[third, second, fourth], rest @ ..] = triangles
             && (second, third) == (j, k)
             && let Some(d) = vertex(*fourth)
-            && let Some(glyph) = painter.as_glyph([a, b, c, d])
+            && painter.rectangle([a, b, c, d])
         {
-            painter.glyph(glyph);
             triangles = rest;
         } else {
             painter.triangle([a, b, c]);
         }
     }
-}
-
-/// A rectangle of the texture, shown texel for pixel.
-struct Glyph {
-    pixels: Rect,
-    texels: Rect,
-    tint: Pixel,
 }
 
 struct MeshPainter<'a, 'bytes> {
@@ -73,41 +66,51 @@ struct MeshPainter<'a, 'bytes> {
 }
 
 impl MeshPainter<'_, '_> {
-    /// Recognises a glyph by its top-left, top-right, bottom-left and bottom-right corners.
+    /// Draws an upright rectangle of one colour, given by its top-left, top-right, bottom-left and
+    /// bottom-right corners, if it is plain or a glyph. Returns whether it was.
     #[inline]
-    fn as_glyph(&self, [a, b, c, d]: [&Vertex; 4]) -> Option<Glyph> {
+    fn rectangle(&mut self, [a, b, c, d]: [&Vertex; 4]) -> bool {
         let upright =
             |a: Vec2, b, c, d: Vec2| b == d.with_y(a.y) && c == a.with_y(d.y) && a.cmple(d).all();
-        let shift = a.uv * self.texture_size - a.position;
-        let texel_for_pixel =
-            shift.abs_diff_eq(d.uv * self.texture_size - d.position, GRID_TOLERANCE);
-        if !(texel_for_pixel
-            && upright(a.position, b.position, c.position, d.position)
+        if !(upright(a.position, b.position, c.position, d.position)
             && upright(a.uv, b.uv, c.uv, d.uv)
             && [b.colour, c.colour, d.colour] == [a.colour; 3])
         {
-            return None;
+            return false;
         }
-
         let Clip { columns, rows } = self.clip;
         let (x, right) =
             (columns.pixel_after(a.position.x) as u32, columns.pixel_after(d.position.x) as u32);
         let (y, bottom) =
             (rows.pixel_after(a.position.y) as u32, rows.pixel_after(d.position.y) as u32);
         let pixels = Rect { x, y, width: right - x, height: bottom - y };
+        if pixels.is_empty() {
+            return true;
+        }
+        if a.uv == d.uv {
+            self.canvas.fill(
+                self.blender,
+                pixels,
+                Colour(colour::multiply(self.texel(a.uv), a.colour.0)),
+            );
+            return true;
+        }
+
+        let shift = a.uv * self.texture_size - a.position;
         let first = Vec2::new(x as f32, y as f32) + 0.5 + shift;
         let texels = Rect { x: first.x as u32, y: first.y as u32, ..pixels };
-        let inside =
-            first.min_element() >= 0.0 && texels.intersect(self.texture.bounds()) == texels;
-        inside.then_some(Glyph { pixels, texels, tint: a.colour.0 })
+        let is_glyph = shift.abs_diff_eq(d.uv * self.texture_size - d.position, GRID_TOLERANCE)
+            && first.min_element() >= 0.0
+            && texels.intersect(self.texture.bounds()) == texels;
+        if is_glyph {
+            self.glyph(pixels, texels, a.colour.0);
+        }
+        is_glyph
     }
 
+    /// Shows part of the texture, texel for pixel.
     #[inline]
-    fn glyph(&mut self, Glyph { pixels, texels, tint }: Glyph) {
-        // Clipped away, its place in the texture means nothing.
-        if pixels.is_empty() {
-            return;
-        }
+    fn glyph(&mut self, pixels: Rect, texels: Rect, tint: Pixel) {
         for (y, texel_y) in pixels.rows().zip(texels.rows()) {
             let back = &mut self.canvas.row(y)[pixels.x as usize..];
             let front = &self.texture.row(texel_y)[texels.x as usize..];

@@ -23,7 +23,7 @@ impl View {
 
     /// Frames `scene` in a viewport of `size` pixels. A `shared` window's panes are closer up.
     pub fn frame(scene: &Scene, level: &Level, size: UVec2, shared: bool) -> Self {
-        let wanted_tiles = if shared { DVec2::new(18.0, 10.0) } else { DVec2::new(22.0, 16.0) };
+        let wanted_tiles = if shared { DVec2::new(16.0, 8.5) } else { DVec2::new(22.0, 16.0) };
         let zoom = (size.as_dvec2() / wanted_tiles).min_element() / f64::from(TEXELS_PER_TILE);
         let mut view = Self { centre: DVec2::ZERO, size, zoom: (zoom.round() as u32).clamp(1, 32) };
 

@@ -2,8 +2,12 @@
 
 use std::collections::HashMap;
 
+use egui::emath::GuiRounding;
 use egui::epaint::{ImageData, Primitive};
-use egui::{Context, FullOutput, Pos2, RawInput, TextureId, Ui, ViewportId};
+use egui::{
+    Color32, Context, CornerRadius, FullOutput, Mesh, Pos2, RawInput, Shape, StrokeKind, TextureId,
+    Ui, ViewportId,
+};
 use glam::{UVec2, Vec2};
 
 use crate::raster::{Canvas, Colour, Image, Rasteriser, Rect, Vertex};
@@ -41,6 +45,7 @@ impl Gui {
             }
         }
         let scale = output.pixels_per_point;
+        output.shapes.iter_mut().for_each(|clipped| sharpen(&mut clipped.shape, scale));
         for clipped in self.context.tessellate(std::mem::take(&mut output.shapes), scale) {
             let Primitive::Mesh(mesh) = clipped.primitive else { continue };
             let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
@@ -62,7 +67,48 @@ impl Gui {
     }
 }
 
-pub(super) fn colour(colour: egui::Color32) -> Colour {
+/// egui softens every edge with slivers of triangles, which cost more to paint than all the rest.
+/// A square-cornered rectangle on whole pixels needs none.
+fn sharpen(shape: &mut Shape, pixels_per_point: f32) {
+    match shape {
+        Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| sharpen(shape, pixels_per_point)),
+        Shape::Rect(plain)
+            if plain.corner_radius == CornerRadius::ZERO
+                && plain.brush.is_none()
+                && plain.angle == 0.0 =>
+        {
+            let width = if plain.stroke.is_empty() {
+                0.0
+            } else {
+                plain.stroke.width.round_to_pixels(pixels_per_point).max(1.0 / pixels_per_point)
+            };
+            let outside = if plain.stroke_kind == StrokeKind::Inside { 0.0 } else { width };
+            let outer = plain.rect.round_to_pixels(pixels_per_point).expand(outside);
+            let inner = outer.shrink(width);
+            let band = outer.with_min_y(inner.top()).with_max_y(inner.bottom());
+            let sides = [
+                outer.with_max_y(inner.top()),
+                outer.with_min_y(inner.bottom()),
+                band.with_max_x(inner.left()),
+                band.with_min_x(inner.right()),
+            ];
+            let mut mesh = Mesh::default();
+            for (part, colour) in sides
+                .map(|side| (side, plain.stroke.color))
+                .into_iter()
+                .chain([(inner, plain.fill)])
+            {
+                if part.is_positive() && colour != Color32::TRANSPARENT {
+                    mesh.add_colored_rect(part, colour);
+                }
+            }
+            *shape = mesh.into();
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn colour(colour: Color32) -> Colour {
     Colour::from_premultiplied(colour.to_array())
 }
 

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::commands::count;
-use super::panes::screening_warning;
+use super::panes::{HEADER_HEIGHT, screening_warning};
 use super::state::{State, Status};
 use super::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, TEAL, bar, card, coloured, dim};
 use super::{FrameCost, FrameStats};
@@ -137,7 +137,7 @@ pub(super) fn cards(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, sta
     let area = area.with_min_y(
         area.top()
             + if game.panes().len() == 4 || (game.is_comparing() && area.width() < 800.0) {
-                46.0
+                HEADER_HEIGHT
             } else {
                 0.0
             },

@@ -1,6 +1,6 @@
 //! Where each pane goes, and its label, figures and speed strip.
 
-use egui::{Align2, FontId, Mesh, Pos2, Stroke, Ui, pos2, vec2};
+use egui::{Align2, FontId, Mesh, Pos2, Ui, pos2, vec2};
 use glam::{DVec2, UVec2};
 
 use super::gui::in_pixels;
@@ -11,7 +11,12 @@ use crate::raster::Rect;
 use crate::scene::View;
 use crate::text::short;
 
+/// In points.
+pub(super) const HEADER_HEIGHT: f32 = 46.0;
+
 pub(super) struct Placed {
+    /// In points, and `None` if there is no call or no room for one.
+    pub header: Option<egui::Rect>,
     /// In points.
     pub area: egui::Rect,
     pub viewport: Rect,
@@ -34,6 +39,7 @@ pub(super) fn place(
     area: egui::Rect,
     pixels_per_point: f32,
     canvas: Rect,
+    labelled: bool,
 ) -> Vec<Placed> {
     let count = game.panes().len();
     let (columns, rows) = if count == 4 { (2, 2) } else { (1, count) };
@@ -44,6 +50,9 @@ pub(super) fn place(
                 + size * vec2((index % columns + right) as f32, (index / columns + down) as f32)
         };
         let area = egui::Rect::from_min_max(corner(0, 0), corner(1, 1));
+        let has_header = labelled && count > 1 && area.height() > 2.5 * HEADER_HEIGHT;
+        let header = has_header.then(|| area.with_max_y(area.top() + HEADER_HEIGHT));
+        let area = area.with_min_y(header.map_or(area.top(), |header| header.bottom()));
         let viewport = in_pixels(area, pixels_per_point).intersect(canvas);
         let view = View::frame(
             &pane.scene,
@@ -51,7 +60,7 @@ pub(super) fn place(
             UVec2::new(viewport.width, viewport.height),
             count > 1,
         );
-        Placed { area, viewport, view, pixels_per_point }
+        Placed { header, area, viewport, view, pixels_per_point }
     });
     placed.collect()
 }
@@ -81,17 +90,15 @@ pub(super) fn screening_warning(game: &Game, pane: &Pane) -> Option<String> {
     }
 }
 
-pub(super) fn label(ui: &Ui, game: &Game, pane: &Pane, area: egui::Rect) {
-    const HEIGHT: f32 = 42.0;
-    let painter = ui.painter().with_clip_rect(area);
-    painter.rect_stroke(area, 0, Stroke::new(2.0, INK), egui::StrokeKind::Inside);
-
-    if area.height() < 2.0 * HEIGHT {
+pub(super) fn label(ui: &Ui, game: &Game, pane: &Pane, &Placed { header, area, .. }: &Placed) {
+    let painter = ui.painter().with_clip_rect(area.union(header.unwrap_or(area)).expand(1.0));
+    painter.rect_filled(area.with_min_x(area.right() - 2.0), 0, INK);
+    let Some(card) = header else {
         let name =
             painter.layout_no_wrap(pane.spec().to_string(), FontId::proportional(12.0), GOLD);
         painter.rect_filled(egui::Rect::from_min_size(area.min, name.size()), 0, SHADE);
         return painter.galley(area.min, name, GOLD);
-    }
+    };
     let steadiness = pane.meter.steadiness();
     let judder = steadiness.judder_percent();
     let figures = match (judder, steadiness.lag_ms()) {
@@ -111,16 +118,14 @@ pub(super) fn label(ui: &Ui, game: &Game, pane: &Pane, area: egui::Rect) {
     let text_width = (name.size().x + 8.0 + rates.size().x).max(200.0) + 20.0;
     let strip_width = (area.width() - text_width - 12.0).clamp(0.0, 300.0);
 
-    let card =
-        egui::Rect::from_min_size(area.min, vec2(text_width + strip_width + 8.0, HEIGHT + 4.0));
-    painter.rect_filled(card, 0, SHADE);
+    painter.rect_filled(card, 0, INK);
     painter.galley(card.min + vec2(name.size().x + 18.0, 8.0), rates, BRIGHT);
     painter.galley(card.min + vec2(10.0, 3.0), name, BRIGHT);
     painter.galley(card.min + vec2(10.0, 25.0), figures, BRIGHT);
 
     let strip = egui::Rect::from_min_size(
         card.min + vec2(text_width, 16.0),
-        vec2(strip_width, HEIGHT - 16.0),
+        vec2(strip_width, HEADER_HEIGHT - 20.0),
     );
     painter.text(
         strip.left_top(),

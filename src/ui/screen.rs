@@ -84,11 +84,11 @@ fn lay_out(
     let below_bars = ui.available_rect_before_wrap();
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
     let area = if game.is_comparing() { below_bars } else { beside_panel };
-    let placed = panes::place(game, area, ui.pixels_per_point(), canvas);
+    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, state.hud);
     for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
         overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
         if state.hud && game.is_comparing() {
-            panes::label(ui, game, pane, place.area);
+            panes::label(ui, game, pane, place);
         }
     }
     if state.hud {

@@ -41,7 +41,19 @@ pub fn install(context: &Context) {
         visuals.selection.stroke.color = BRIGHT;
         visuals.slider_trailing_fill = true;
         visuals.weak_text_color = Some(DIM);
+        // Square, like the art, which is also far quicker to paint.
+        visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.6 };
+        (visuals.window_corner_radius, visuals.menu_corner_radius) = (0.into(), 0.into());
         let widgets = &mut visuals.widgets;
+        for widget in [
+            &mut widgets.noninteractive,
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+            &mut widgets.open,
+        ] {
+            widget.corner_radius = 0.into();
+        }
         widgets.noninteractive.bg_stroke.color = RAISED;
         for (widget, fill) in [
             (&mut widgets.noninteractive, WELL),

@@ -46,7 +46,7 @@ impl Landscape {
 
     fn draw(&self, width: u32, height: u32, scale: u32) -> Image {
         picture(width, height, |rasteriser, canvas| {
-            canvas.fill(EVERYWHERE, BLUE);
+            canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
             rasteriser.layers(canvas, EVERYWHERE, scale, &self.layers());
         })
     }
@@ -151,7 +151,7 @@ fn picture_is_far_closer_to_a_supersampled_one_than_nearest_sampling_is() {
 fn viewport_moves_the_picture_and_nothing_outside_it_changes() {
     let landscape = Landscape::new(&mut seeded());
     let drawn = picture(80, 40, |rasteriser, canvas| {
-        canvas.fill(EVERYWHERE, BLUE);
+        canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
         rasteriser.layers(canvas, rect(7, 5, 61, 30), 3, &landscape.layers());
     });
     let mut expected = solid(80, 40, BLUE);
@@ -201,7 +201,7 @@ fn layers_with_nothing_to_show_leave_black() {
         Layer::Tiles { set: &set, cells: &[Some(1)], columns: usize::MAX, origin },
     ];
     let drawn = picture(9, 9, |rasteriser, canvas| {
-        canvas.fill(EVERYWHERE, BLUE);
+        canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
         rasteriser.layers(canvas, EVERYWHERE, 2, &layers);
     });
     assert_eq!(drawn, solid(9, 9, BLACK));

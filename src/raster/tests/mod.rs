@@ -10,7 +10,7 @@ use glam::DVec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Canvas, Colour, Image, Rasteriser, Rect};
+use super::{Blender, Canvas, Colour, Image, Rasteriser, Rect};
 
 type Random = Xoshiro256PlusPlus;
 

@@ -105,7 +105,7 @@ fn tint_multiplies_colour_and_opacity_at_any_size() {
             tint: RED.faded(0.5),
         };
         let drawn = picture(4, 4, |rasteriser, canvas| {
-            canvas.fill(EVERYWHERE, BLUE);
+            canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
             rasteriser.sprite(canvas, EVERYWHERE, &sprite);
         });
         assert_eq!(drawn, solid(4, 4, Colour::opaque(100, 0, 127)));

@@ -39,9 +39,13 @@ fn cropping_and_pasting_stop_at_the_edge_of_the_image() {
 #[test]
 fn translucent_fill_blends_and_bright_fill_saturates() {
     let drawn = picture(21, 2, |_, canvas| {
-        canvas.fill(EVERYWHERE, RED);
-        canvas.fill(rect(0, 0, 99, 1), BLUE.faded(0.2));
-        canvas.fill(rect(0, 1, 99, 1), Colour::from_premultiplied([50, 50, 0, 0]));
+        canvas.fill(Blender::fastest(), EVERYWHERE, RED);
+        canvas.fill(Blender::fastest(), rect(0, 0, 99, 1), BLUE.faded(0.2));
+        canvas.fill(
+            Blender::fastest(),
+            rect(0, 1, 99, 1),
+            Colour::from_premultiplied([50, 50, 0, 0]),
+        );
     });
     assert_eq!(drawn.row(0), [[204, 0, 51, 255]; 21]);
     assert_eq!(drawn.row(1), [[255, 50, 0, 255]; 21]);
@@ -52,6 +56,6 @@ fn misaligned_and_short_buffer_keeps_its_whole_rows() {
     let mut bytes = [0; 13];
     let mut canvas = Canvas::new(&mut bytes[1..], 2, 5);
     assert_eq!((canvas.width(), canvas.height()), (2, 1));
-    canvas.fill(EVERYWHERE, Colour::from_premultiplied([1, 2, 3, 4]));
+    canvas.fill(Blender::fastest(), EVERYWHERE, Colour::from_premultiplied([1, 2, 3, 4]));
     assert_eq!(bytes, [0, 1, 2, 3, 255, 1, 2, 3, 255, 0, 0, 0, 0]);
 }

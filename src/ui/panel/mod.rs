@@ -15,28 +15,32 @@ const WIDTH: f32 = 392.0;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Status) {
     let frame = Frame::new().fill(INK).inner_margin(10);
-    Panel::right("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            for (tab, name) in [
-                (Tab::Tuning, "Tuning"),
-                (Tab::Loops, "Loops"),
-                (Tab::Network, "Network"),
-                (Tab::Game, "Levels and display"),
-            ] {
-                ui.selectable_value(&mut state.tab, tab, egui::RichText::new(name).size(16.0));
-            }
+    Panel::right("panel")
+        .exact_size(WIDTH)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (tab, name) in [
+                    (Tab::Tuning, "Tuning"),
+                    (Tab::Loops, "Loops"),
+                    (Tab::Network, "Network"),
+                    (Tab::Game, "Levels and display"),
+                ] {
+                    ui.selectable_value(&mut state.tab, tab, egui::RichText::new(name).size(16.0));
+                }
+            });
+            ui.separator();
+            ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(ui, |ui| {
+                match state.tab {
+                    Tab::Tuning => tuning::show(ui, state, game),
+                    Tab::Loops => loops::show(ui, state, game),
+                    Tab::Network => network::show(ui, state, game),
+                    Tab::Game => settings::show(ui, state, game, status),
+                }
+            });
         });
-        ui.separator();
-        ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(
-            ui,
-            |ui| match state.tab {
-                Tab::Tuning => tuning::show(ui, state, game),
-                Tab::Loops => loops::show(ui, state, game),
-                Tab::Network => network::show(ui, state, game),
-                Tab::Game => settings::show(ui, state, game, status),
-            },
-        );
-    });
 }
 
 fn heading(ui: &mut Ui, text: &str) {
