@@ -6,15 +6,13 @@ use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
 
 use super::keyboard::Keyboard;
-use super::outputs::Output;
+use super::outputs::Outputs;
 use super::pacer::Pacer;
 use super::surface::Surface;
 use super::watcher::Watcher;
 use super::{Message, WindowOptions};
-use crate::lab::{FRAME_COLUMNS, frame_row};
 use crate::level::LevelFile;
 use crate::play::Game;
-use crate::scene::View;
 use crate::sim::{Cues, Keys};
 use crate::text::{Problem, note};
 use crate::ui::{FrameCost, FrameStats, Screen, Status};
@@ -45,22 +43,12 @@ pub(super) struct App {
     watcher: Option<Watcher>,
     proxy: EventLoopProxy<Message>,
     speakers: Option<mpsc::Sender<Cues>>,
-    recording: Option<Output>,
-    frame_log: Option<Output>,
-    logged: Logged,
+    outputs: Outputs,
     pacer: Pacer,
     stats: FrameStats,
     monitor_checked: Option<Instant>,
     /// When the last frame was presented, unless play has been suspended since.
     last_frame: Option<Instant>,
-}
-
-/// How far the frame log has got.
-#[derive(Default)]
-struct Logged {
-    rows: u64,
-    pane_frames: u64,
-    updates: u64,
 }
 
 impl App {
@@ -88,9 +76,7 @@ impl App {
             watcher: None,
             proxy,
             speakers: None,
-            recording: None,
-            frame_log: None,
-            logged: Logged::default(),
+            outputs: Outputs::default(),
             pacer: Pacer::new(None),
             stats: FrameStats::default(),
             monitor_checked: None,
@@ -100,16 +86,9 @@ impl App {
 
     /// What waits until there really is a window, so that failing to get one empties no file.
     pub fn start(&mut self) -> Result<(), Problem> {
-        self.recording = self.options.record.as_deref().map(Output::create).transpose()?;
-        self.frame_log = self.options.frame_log.as_deref().map(Output::create).transpose()?;
-        if let Some(log) = &mut self.frame_log {
-            log.write(&format!("{FRAME_COLUMNS},update_ms,draw_ms,present_ms\n"));
-        }
         self.started = Instant::now();
         self.check_monitor(self.started);
-        if self.recording.is_some() {
-            self.game.start_recording();
-        }
+        self.outputs = Outputs::create(&self.options, &mut self.game)?;
         self.screen.rasteriser.set_threads(
             std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)),
         );
@@ -170,7 +149,11 @@ impl App {
             draw_ms: millis(drawing, presenting),
             present_ms: millis(presenting, presented),
         };
-        self.log((began - started).as_secs_f64(), cost, size / divisor);
+        if let Some(problem) =
+            self.outputs.frame(&mut self.game, began - started, cost, size / divisor)
+        {
+            self.screen.state.failure = Some(problem.to_string());
+        }
         self.note_costs(cost, presented);
 
         let repaint = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
@@ -193,30 +176,6 @@ impl App {
         let shown = self.game.panes()[0].key_changes_shown();
         if let Some((_, pressed)) = self.unshown_key.take_if(|&mut (number, _)| number <= shown) {
             self.stats.key_to_present_ms = Some((presented - pressed).as_secs_f64() * 1000.0);
-        }
-    }
-
-    /// A row for each frame that shows something new; a held frame gets none.
-    fn log(&mut self, seconds: f64, cost: FrameCost, size: glam::UVec2) {
-        let (pane, logged) = (&self.game.panes()[0], &mut self.logged);
-        let mut failure = None;
-        if let Some(log) = self.frame_log.as_mut().filter(|_| pane.frames != logged.pane_frames) {
-            let view =
-                View::frame(&pane.scene, &pane.world().level, size, self.game.is_comparing());
-            let row = frame_row(logged.rows, seconds, pane.updates() - logged.updates, pane, view);
-            failure = log.write(&format!(
-                "{row},{:.6},{:.6},{:.6}\n",
-                cost.update_ms, cost.draw_ms, cost.present_ms
-            ));
-            *logged =
-                Logged { rows: logged.rows + 1, pane_frames: pane.frames, updates: pane.updates() };
-        }
-        let recorded = self
-            .recording
-            .as_mut()
-            .and_then(|recording| recording.write(&self.game.take_recording(false)));
-        if let Some(problem) = recorded.or(failure) {
-            self.screen.state.failure = Some(problem.to_string());
         }
     }
 
@@ -284,12 +243,7 @@ impl App {
 
     /// Completes the files, and prints any tuning that would otherwise be lost.
     pub fn finish(mut self) -> Result<(), Problem> {
-        if let Some(recording) = &mut self.recording {
-            let pane = &self.game.panes()[0];
-            let (updates, hash) = (pane.updates(), pane.world().hash());
-            let rest = self.game.take_recording(true);
-            recording.write(&format!("{rest}# After {updates} updates the hash was {hash:016x}\n"));
-        }
+        let written = self.outputs.finish(&mut self.game);
         let unsaved = self.game.tuner().unsaved();
         if !unsaved.is_empty() {
             let flags: String = unsaved
@@ -298,7 +252,6 @@ impl App {
                 .collect();
             note(format!("note: these changes were not saved:{flags}"));
         }
-        self.failure.map_or(Ok(()), Err)?;
-        self.recording.into_iter().chain(self.frame_log).try_for_each(Output::finish)
+        self.failure.map_or(written, Err)
     }
 }

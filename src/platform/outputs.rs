@@ -3,13 +3,78 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use glam::UVec2;
 
 use super::WindowOptions;
+use crate::lab::{FRAME_COLUMNS, frame_row};
 use crate::play::Game;
+use crate::scene::View;
 use crate::text::{Problem, check_output};
+use crate::ui::FrameCost;
+
+#[derive(Default)]
+pub(super) struct Outputs {
+    recording: Option<Output>,
+    frame_log: Option<Output>,
+    rows: u64,
+    /// The first pane's counts of frames and updates at the last row.
+    logged: (u64, u64),
+}
+
+impl Outputs {
+    pub fn create(options: &WindowOptions, game: &mut Game) -> Result<Self, Problem> {
+        let recording = options.record.as_deref().map(Output::create).transpose()?;
+        let mut frame_log = options.frame_log.as_deref().map(Output::create).transpose()?;
+        if let Some(log) = &mut frame_log {
+            log.write(&format!("{FRAME_COLUMNS},update_ms,draw_ms,present_ms\n"));
+        }
+        if recording.is_some() {
+            game.start_recording();
+        }
+        Ok(Self { recording, frame_log, ..Self::default() })
+    }
+
+    /// Writes what a frame of `size` pixels adds; a held one gets no row. Returns any new failure.
+    pub fn frame(
+        &mut self,
+        game: &mut Game,
+        time: Duration,
+        cost: FrameCost,
+        size: UVec2,
+    ) -> Option<&Problem> {
+        let (pane, mut failure) = (&game.panes()[0], None);
+        let (frames, updates) = std::mem::replace(&mut self.logged, (pane.frames, pane.updates()));
+        if pane.frames == frames {
+            self.logged.1 = updates;
+        } else if let Some(log) = &mut self.frame_log {
+            let view = View::frame(&pane.scene, &pane.world().level, size, game.is_comparing());
+            let row =
+                frame_row(self.rows, time.as_secs_f64(), pane.updates() - updates, pane, view);
+            let FrameCost { update_ms, draw_ms, present_ms, .. } = cost;
+            failure = log.write(&format!("{row},{update_ms:.6},{draw_ms:.6},{present_ms:.6}\n"));
+            self.rows += 1;
+        }
+        self.recording
+            .as_mut()
+            .and_then(|recording| recording.write(&game.take_recording(false)))
+            .or(failure)
+    }
+
+    /// Ends the recording with the last hash, against which a replay can be checked.
+    pub fn finish(mut self, game: &mut Game) -> Result<(), Problem> {
+        if let Some(recording) = &mut self.recording {
+            let (updates, hash) = (game.panes()[0].updates(), game.panes()[0].world().hash());
+            let rest = game.take_recording(true);
+            recording.write(&format!("{rest}# After {updates} updates the hash was {hash:016x}\n"));
+        }
+        self.recording.into_iter().chain(self.frame_log).try_for_each(Output::finish)
+    }
+}
 
 /// Unbuffered, so that whatever ends the program, the lines so far are there.
-pub(super) struct Output {
+struct Output {
     path: PathBuf,
     file: File,
     /// Play goes on after a failed write, and the failure is reported at the end.
@@ -28,13 +93,13 @@ pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem>
 }
 
 impl Output {
-    pub fn create(path: &Path) -> Result<Self, Problem> {
+    fn create(path: &Path) -> Result<Self, Problem> {
         let file = File::create(path).map_err(|error| Problem::io("write", path, &error))?;
         Ok(Self { path: path.to_owned(), file, failure: None })
     }
 
     /// Returns the failure, the first time that there is one.
-    pub fn write(&mut self, text: &str) -> Option<&Problem> {
+    fn write(&mut self, text: &str) -> Option<&Problem> {
         if self.failure.is_some() {
             return None;
         }
@@ -46,7 +111,7 @@ impl Output {
         self.failure.as_ref()
     }
 
-    pub fn finish(self) -> Result<(), Problem> {
+    fn finish(self) -> Result<(), Problem> {
         self.failure.map_or(Ok(()), Err)
     }
 }

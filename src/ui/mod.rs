@@ -1,6 +1,7 @@
 //! Everything drawn over and beside the game: the HUD, the panel, overlays and plots. It is laid
 //! out by egui and painted into the same framebuffer, with or without a window.
 
+mod cards;
 mod charts;
 mod commands;
 mod dialogs;

@@ -5,7 +5,7 @@ use egui::{Context, FullOutput, RawInput, Ui};
 use super::gui::Gui;
 use super::panes::{self, Placed};
 use super::state::{State, Status};
-use super::{dialogs, hud, overlays, panel};
+use super::{cards, dialogs, hud, overlays, panel};
 use crate::draw::{Painter, Stage};
 use crate::play::Game;
 use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
@@ -92,7 +92,7 @@ fn lay_out(
         }
     }
     if state.hud {
-        hud::cards(ui, below_bars, state, game, status);
+        cards::show(ui, below_bars, state, game, status);
         dialogs::show(ui, below_bars, state, game);
     }
     placed
