@@ -13,6 +13,9 @@ use crate::text::short;
 /// No jump is followed for longer. Only absurd constants get there.
 const LONGEST_SECONDS: u32 = 300;
 
+/// The search for the widest gap tries fewer jumps when each is very long.
+const MOST_SEARCHED_TICKS: usize = 20_000;
+
 /// Lengths are in tiles.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Probe {
@@ -76,7 +79,7 @@ impl Probe {
 
         // The tap is made from standing, where a run's bonus cannot come into it.
         let mut world = start.clone();
-        let tap = (0..held.len()).map(|tick| {
+        let tap = (0..held.len()).map_while(|tick| {
             world.step(
                 Input {
                     held: Keys::NONE,
@@ -84,7 +87,7 @@ impl Probe {
                 },
                 rate.period(),
             );
-            world.player.position
+            (tick == 0 || !world.player.is_grounded()).then_some(world.player.position)
         });
         let min_jump_height = height(&tap.collect::<Vec<_>>());
 
@@ -105,7 +108,10 @@ impl Probe {
             ticks_to_top_speed: 1
                 + (0..LONGEST_SECONDS * rate.hz()).position(at_top_speed).unwrap_or(0),
             run_jump_distance: running.last().map_or(0.0, |feet| feet.x - start.player.position.x),
-            widest_gap: widest_gap(on(straight(0.0, far))),
+            widest_gap: widest_gap(
+                on(straight(0.0, far)),
+                (MOST_SEARCHED_TICKS / held.len()).clamp(1, 30) as u32,
+            ),
             highest_ledge: height(&running) + movement.ledge_correction,
         }
     }
@@ -158,8 +164,8 @@ impl Probe {
     }
 }
 
-/// Runs off the edge just after `world`'s start, and jumps on the last tick that allows it.
-fn widest_gap(mut world: World) -> f64 {
+/// Runs off the edge just after `world`'s start, and tries a jump at `tries` moments of coyote time.
+fn widest_gap(mut world: World, tries: u32) -> f64 {
     let (level, start) = (world.level.clone(), world.player.position);
     let (movement, tick) = (&level.tuning.movement, level.tuning.simulation.tick_rate.period());
     let (edge, run) = (start.x + 0.5, Input::holding(Key::Right.into()));
@@ -177,8 +183,7 @@ fn widest_gap(mut world: World) -> f64 {
         let arc = jump_arc(&world, JumpKind::Running, LONGEST_SECONDS);
         let above = arc.iter().filter(|feet| feet.y <= start.y + movement.ledge_correction);
         widest = above.map(|&feet| level.body_at(feet).max.x - edge).fold(widest, f64::max);
-        // A long coyote time is searched in coarser steps.
-        for _ in 0..=(movement.coyote_time / tick.as_secs_f64()) as u32 / 30 {
+        for _ in 0..=(movement.coyote_time / tick.as_secs_f64()) as u32 / tries {
             world.step(run, tick);
         }
     }

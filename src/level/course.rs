@@ -13,6 +13,9 @@ pub struct Course {
     pub signs: Vec<Sign>,
 }
 
+/// No number in a course is NaN. With this, comparing two `Arc`s of one course is instant.
+impl Eq for Course {}
+
 impl From<Map> for Course {
     fn from(map: Map) -> Self {
         Self { map, platforms: Vec::new(), saws: Vec::new(), signs: Vec::new() }

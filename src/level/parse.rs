@@ -29,7 +29,8 @@ impl LevelFile {
         top.allow(&[&keys, TABLES].concat())?;
 
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-        let name = short_text(&top, "name")?.unwrap_or_else(|| printable(&stem));
+        let name = short_text(&top, "name")?
+            .unwrap_or_else(|| printable(&stem).chars().take(LONGEST_TEXT).collect());
         let theme = top.choice("theme", &Theme::ALL.map(Theme::name))?;
         let values = constants(&top)?;
         let mut report = Report::default();

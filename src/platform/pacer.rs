@@ -9,10 +9,20 @@ use crate::ui::{FrameCost, FrameStats};
 /// Frames over which the rate is judged.
 const SAMPLE: usize = 12;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Pace {
+    /// Presenting is taken to wait for a monitor of about this rate.
+    Vsync { hz: f64 },
+    /// Frames come faster than that. Either nothing waits, or the monitor is faster than it says,
+    /// so start some frames late: vsync would absorb that, and keep its rate.
+    Testing { hz: f64, frames_left: usize },
+    /// Presenting does not wait.
+    Limiting { deadline: Instant },
+}
+
 pub(super) struct Pacer {
     reported_hz: Option<f64>,
-    /// The limiter's next deadline, once presenting has been seen not to wait.
-    deadline: Option<Instant>,
+    pace: Pace,
     /// How long input is left to gather after a present that waited for vsync.
     delay: Duration,
     /// Set for good if a frame is ever missed with a delay in force.
@@ -21,7 +31,8 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub fn new(reported_hz: Option<f64>) -> Self {
-        Self { reported_hz, deadline: None, delay: Duration::ZERO, delay_failed: false }
+        let pace = Pace::Vsync { hz: reported_hz.unwrap_or(Monitor::UNKNOWN.hz) };
+        Self { reported_hz, pace, delay: Duration::ZERO, delay_failed: false }
     }
 
     /// Starts afresh if the monitor says something new.
@@ -34,31 +45,46 @@ impl Pacer {
     /// What the monitor says, unless it is seen to deliver more.
     pub fn monitor(&self, stats: &FrameStats) -> Monitor {
         let hz = self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz);
-        let delivered = stats
-            .measured_hz()
-            .filter(|_| self.deadline.is_none() && stats.frames.len() == FrameStats::KEPT);
-        Monitor { hz: delivered.filter(|&measured| measured > 1.02 * hz).map_or(hz, f64::round) }
+        let settled =
+            matches!(self.pace, Pace::Vsync { .. }) && stats.frames.len() == FrameStats::KEPT;
+        let delivered = stats.measured_hz().filter(|&measured| settled && measured > 1.02 * hz);
+        Monitor { hz: delivered.map_or(hz, f64::round) }
     }
 
     /// When to start the next frame, given that the newest in `stats` was presented at `now`.
     pub fn next_frame(&mut self, now: Instant, stats: &FrameStats) -> Instant {
-        let period = Duration::from_secs_f64(1.0 / self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz));
-        if let Some(deadline) = &mut self.deadline {
-            // From the last deadline, so that late wake-ups do not add up; but no rush after a stall.
-            *deadline = if now > *deadline + 2 * period { now } else { *deadline + period };
-            return *deadline;
-        }
-        // Some compositors deliver a sixth more than they report, and that is still vsync.
-        let allowance = if self.reported_hz.is_some() { 1.2 } else { 1.02 };
-        let period_ms = period.as_secs_f64() * 1000.0;
         let recent_ms: f64 =
             stats.frames.iter().rev().take(SAMPLE).map(|frame| frame.interval_ms).sum();
+        let recent_hz = 1000.0 * SAMPLE as f64 / recent_ms;
         // A fresh swap chain takes a few frames without waiting, even with vsync.
-        if stats.frames.len() > SAMPLE + 3 && recent_ms * allowance < SAMPLE as f64 * period_ms {
-            self.deadline = Some(now);
+        let is_warm = stats.frames.len() > SAMPLE + 3;
+        let period = Duration::from_secs_f64(1.0 / self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz));
+        // Some compositors deliver a sixth more than they report, and that needs no test.
+        let allowance = if self.reported_hz.is_some() { 1.2 } else { 1.05 };
+        self.pace = match self.pace {
+            Pace::Vsync { hz } if is_warm && recent_hz > allowance * hz => {
+                Pace::Testing { hz: recent_hz, frames_left: SAMPLE }
+            }
+            Pace::Testing { hz, frames_left: 1 } if (recent_hz / hz - 1.0).abs() < 0.04 => {
+                Pace::Vsync { hz: hz.max(recent_hz) }
+            }
+            Pace::Testing { frames_left: 1, .. } => Pace::Limiting { deadline: now },
+            Pace::Testing { hz, frames_left } => Pace::Testing { hz, frames_left: frames_left - 1 },
+            // From the last deadline, so that late wake-ups do not add up; but no rush after a stall.
+            Pace::Limiting { deadline } if now > deadline + 2 * period => {
+                Pace::Limiting { deadline: now }
+            }
+            Pace::Limiting { deadline } => Pace::Limiting { deadline: deadline + period },
+            vsync @ Pace::Vsync { .. } => vsync,
+        };
+        match self.pace {
+            Pace::Limiting { deadline } => deadline,
+            Pace::Testing { hz, .. } => now + Duration::from_secs_f64(0.3 / hz),
+            Pace::Vsync { hz } => {
+                self.choose_delay(stats, 1000.0 / hz);
+                now + self.delay
+            }
         }
-        self.choose_delay(stats, period_ms);
-        now + self.delay
     }
 
     /// A frame that is drawn at once and then waits for vsync shows input a whole refresh old. So
@@ -114,9 +140,13 @@ mod tests {
 
     #[test]
     fn vsync_is_left_alone_even_when_it_delivers_more_than_it_reports() {
-        let (pacer, stats) = run(Some(144.0), vsync(160.0));
-        assert_eq!(pacer.deadline, None);
-        assert_eq!(pacer.monitor(&stats).hz, 160.0);
+        for (reported, real) in [(Some(144.0), 160.0), (Some(60.0), 144.0), (None, 165.0)] {
+            let (pacer, stats) = run(reported, vsync(real));
+            assert_eq!(
+                (stats.measured_hz().unwrap().round(), pacer.monitor(&stats).hz),
+                (real, real)
+            );
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::text::Problem;
 
 /// Network drives and WSL mounts may send no events, so the files are also looked at this often.
 const POLL: Duration = Duration::from_millis(100);
+const POLLS_BETWEEN_RETRIES: u64 = 5;
 /// One save is often several writes.
 const SETTLE: Duration = Duration::from_millis(20);
 /// Editors leave a file empty or missing for a moment, which is not worth an error.
@@ -44,11 +45,14 @@ impl Watcher {
                 let _events = listen(&files, sender);
                 loop {
                     let seen = stamps(&files);
-                    deliver(level.read_again().or_else(|_| {
+                    let read = level.read_again().or_else(|_| {
                         thread::sleep(SECOND_CHANCE);
                         level.read_again()
-                    }));
-                    loop {
+                    });
+                    // The fault may be in a map that is newly named, and so not yet watched.
+                    let patience = if read.is_ok() { u64::MAX } else { POLLS_BETWEEN_RETRIES };
+                    deliver(read);
+                    for _ in 0..patience {
                         match received.recv_timeout(POLL) {
                             Err(RecvTimeoutError::Timeout) if stamps(&files) == seen => {}
                             Ok(Signal::Changed) | Err(RecvTimeoutError::Timeout) => break,

@@ -8,7 +8,7 @@ use super::display::{Monitor, Pace, Screening};
 use super::replay::{Playback, Recorder};
 use super::runner::{Observer, Runner};
 use super::{Pane, PaneSpec, Replay, Tuner};
-use crate::level::{Layer, Layers, Level, LevelFile, NO_VALUES};
+use crate::level::{Constant, Layer, Layers, Level, LevelFile, NO_VALUES};
 use crate::net::{LinkSettings, Remote};
 use crate::sim::{Cues, Keys, level_hash};
 use crate::text::{Problem, printable};
@@ -24,6 +24,8 @@ const STALL: Time = Time::from_millis(100);
 pub struct Setup {
     pub file: LevelFile,
     pub flags: Layer,
+    /// Those of the flags that a recording began with, rather than the user gave.
+    pub from_replay: Vec<&'static Constant>,
     pub replay: Option<Arc<Replay>>,
     pub spec: PaneSpec,
     /// Whether a recording's loops and variable steps are followed.
@@ -36,6 +38,7 @@ impl Setup {
         Self {
             file,
             flags: Layer::default(),
+            from_replay: Vec::new(),
             replay: None,
             spec: PaneSpec::default(),
             follows_recording: false,
@@ -46,7 +49,10 @@ impl Setup {
     /// Starts as `replay` did, except where a flag says otherwise. Returns any warning.
     pub fn play_back(&mut self, replay: Replay) -> Result<Option<String>, Problem> {
         for (constant, value) in replay.constants.values() {
-            self.flags.set(constant, self.flags.get(constant).unwrap_or(value));
+            if self.flags.get(constant).is_none() {
+                self.flags.set(constant, value);
+                self.from_replay.push(constant);
+            }
         }
         let duration = replay.duration(self.tick_rate());
         if duration > Time::from_millis(3_600_000) * LONGEST_REPLAY_HOURS {
@@ -114,7 +120,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let tuner = Tuner::new(setup.file, setup.flags);
+        let mut tuner = Tuner::new(setup.file, setup.flags);
+        tuner.from_replay = setup.from_replay;
         let mut runner = Runner::new(Arc::new(tuner.level()), setup.spec);
         runner.follows_recording = setup.follows_recording;
         let mut game = Self {

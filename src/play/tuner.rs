@@ -15,6 +15,8 @@ pub struct Tuner {
     pub broken: Option<Problem>,
     /// Whether the sliders are set aside, to feel the saved values.
     pub showing_saved: bool,
+    /// Flags that came from a recording. They give way to an edit, and stay with their level.
+    pub(super) from_replay: Vec<&'static Constant>,
     flags: Layer,
     sliders: Layer,
     undo: Vec<Layer>,
@@ -26,6 +28,7 @@ impl Tuner {
             file,
             broken: None,
             showing_saved: false,
+            from_replay: Vec::new(),
             flags,
             sliders: Layer::default(),
             undo: Vec::new(),
@@ -125,6 +128,10 @@ impl Tuner {
             |constant: &Constant| file.values.get(constant) != self.file.values.get(constant);
         let overruled: Vec<_> =
             self.sliders.values().map(|(constant, _)| constant).filter(|c| retyped(c)).collect();
+        self.from_replay
+            .iter()
+            .filter(|c| retyped(c))
+            .for_each(|constant| self.flags.remove(constant));
         if !overruled.is_empty() {
             self.checkpoint();
         }
@@ -135,6 +142,7 @@ impl Tuner {
     /// Moves on to another level, with its own movement or, if `carry`, the present one.
     pub fn open(&mut self, file: LevelFile, carry: bool) {
         let tuning = self.level().tuning;
+        self.from_replay.iter().for_each(|constant| self.flags.remove(constant));
         *self = Self::new(file, std::mem::take(&mut self.flags));
         if carry {
             self.adopt_movement(&tuning);

@@ -179,9 +179,9 @@ impl GameLoop {
     pub fn switch(&mut self, kind: LoopKind, tick_rate: TickRate) {
         if kind == LoopKind::Locked {
             self.clock.owed = Time::ZERO;
-        } else if kind != self.kind {
+        } else if let Some(limit) = self.clock.stall_limit.filter(|_| kind != self.kind) {
             // `Extrapolate` can run up a debt that another loop would pay in one frame.
-            self.clock.owed = self.clock.owed.min(Self::STALL_LIMIT.max(self.clock.tick));
+            self.clock.owed = self.clock.owed.min(limit.max(self.clock.tick));
         }
         self.kind = kind;
         self.clock.tick = tick_rate.period();

@@ -56,7 +56,7 @@ impl Drop for Process {
 pub struct Desktop {
     servers: Vec<Process>,
     pub folder: Folder,
-    pub environment: Vec<(&'static str, String)>,
+    environment: Vec<(&'static str, String)>,
 }
 
 impl Desktop {
@@ -110,6 +110,14 @@ impl Desktop {
             ("WAYLAND_DISPLAY", "wayland-1".into()),
         ];
         Self { servers, folder, environment }
+    }
+
+    /// Vulkan is left with no driver, and OpenGL is ruled out.
+    pub fn remove_gpu_drivers(&mut self) {
+        self.environment.extend([
+            ("VK_ICD_FILENAMES", "/nonexistent".into()),
+            ("WGPU_BACKEND", "vulkan".into()),
+        ]);
     }
 
     pub fn command(&self, program: &str) -> Command {

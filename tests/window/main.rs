@@ -107,6 +107,14 @@ fn an_editors_map_reloads_when_the_editor_saves() {
     assert_eq!(game.logged("y").last(), Some(&2.0));
     desktop.folder.write("map.tmx", map("0,0,0,0,0,0,1,1"));
     wait_for("the fall", || (game.logged("y").last() == Some(&3.0)).then_some(()));
+    game.close();
+
+    // A map that is named before it exists is picked up too.
+    let game = desktop.play(SMALL);
+    desktop.folder.write("flat.toml", "[map]\nfile = 'later.tmx'");
+    wait_for("the error", || shows_an_error(&game).then_some(()));
+    desktop.folder.write("later.tmx", map("0,0,0,0,0,0,1,1"));
+    wait_for("the new map", || (game.logged("y").last() == Some(&3.0)).then_some(()));
 }
 
 #[test]
@@ -233,7 +241,7 @@ fn with_no_gpu_driver_softbuffer_shows_the_same_picture_and_says_so_once() {
     };
     let (through_pixels, mentions) = floor(&desktop);
     assert!(mentions == 0 && through_pixels.iter().any(|&pixel| pixel != through_pixels[0]));
-    desktop.environment.push(("VK_ICD_FILENAMES", "/nonexistent".into()));
+    desktop.remove_gpu_drivers();
     assert_eq!(floor(&desktop), (through_pixels, 1));
 }
 

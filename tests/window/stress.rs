@@ -34,7 +34,7 @@ fn it_survives_500_resizes_and_fullscreen_with_either_presenter() {
         game.runs_at(9.0);
         game.act("keyup Right");
         game.close();
-        desktop.environment.push(("VK_ICD_FILENAMES", "/nonexistent".into()));
+        desktop.remove_gpu_drivers();
     }
 }
 

@@ -7,6 +7,7 @@ mod recorder;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(super) use playback::Playback;
 pub(super) use recorder::Recorder;
@@ -43,7 +44,21 @@ struct Stretch {
     /// Pressed afresh for the first update, which `held` alone would not show.
     tapped: Keys,
     /// The length of each update, if they are not ticks.
-    step: Option<Time>,
+    step: Option<Nanos>,
+}
+
+/// A step's length in a quarter of the room, since a recording may have millions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Nanos(u32);
+
+impl Nanos {
+    fn of(time: Time) -> Self {
+        Self((time.as_secs_f64() * 1e9).round() as u32)
+    }
+
+    fn time(self) -> Time {
+        Duration::from_nanos(self.0.into()).into()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +105,7 @@ impl Replay {
         for entry in &self.entries {
             match entry {
                 Entry::Keys(stretch) => {
-                    total += stretch.step.unwrap_or(rate.period()) * stretch.updates
+                    total += stretch.step.map_or(rate.period(), Nanos::time) * stretch.updates
                 }
                 Entry::Change(change) => rate = change.tick_rate().unwrap_or(rate),
             }

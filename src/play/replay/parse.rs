@@ -5,14 +5,16 @@ use std::path::Path;
 use std::str::Lines;
 use std::sync::Arc;
 
-use super::{Change, Entry, FORMAT, LETTERS, Replay, Stretch};
+use super::{Change, Entry, FORMAT, LETTERS, Nanos, Replay, Stretch};
 use crate::level::{Home, Layer, Level, LevelFile};
 use crate::play::parse_loop;
 use crate::sim::{Key, Keys};
 use crate::text::{Problem, Source, list};
 use crate::timing::Time;
 
-const MOST_MEGABYTES: u64 = 256;
+const MOST_MEGABYTES: u64 = 180;
+/// A day of variable steps, each on a line of its own, is under nine million.
+const MOST_LINES: usize = 10_000_000;
 const DIRECTIVES: [&str; 7] =
     ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
 
@@ -25,6 +27,10 @@ impl Replay {
     }
 
     pub fn parse(source: &Source) -> Result<Self, Problem> {
+        if source.line_number(source.text.len()) > MOST_LINES {
+            return Err(Problem::new(format!("{} has too many lines", source.name))
+                .help(format!("the limit is {MOST_LINES}")));
+        }
         let mut replay = Self { name: source.name.clone(), ..Self::default() };
         let mut lines = source.text.lines().peekable();
         while let Some(line) = lines.next() {
@@ -131,10 +137,14 @@ fn stretch(line: &str) -> Result<Option<Stretch>, Fault<'_>> {
     let mut stretch = Stretch { updates, held: Keys::NONE, tapped: Keys::NONE, step: None };
     for field in fields {
         if let Some(seconds) = field.strip_prefix("dt=") {
-            let seconds = seconds.parse().ok().filter(|seconds| (0.0..=1.0).contains(seconds));
-            let seconds =
-                seconds.ok_or((Problem::new("`dt` is a number of seconds from 0 to 1"), field))?;
-            stretch.step = Some(Time::from_secs_f64(seconds).round_to_nanos());
+            let is_allowed =
+                |&seconds: &f64| (0.001..=1.0).contains(&seconds) || (seconds, updates) == (0.0, 1);
+            let seconds = seconds.parse().ok().filter(is_allowed);
+            let seconds = seconds.ok_or((
+                Problem::new("`dt` is a number of seconds from 0.001 to 1, or 0 for one update"),
+                field,
+            ))?;
+            stretch.step = Some(Nanos::of(Time::from_secs_f64(seconds)));
         } else if let Some(letter) = field.strip_prefix('!') {
             stretch.tapped = stretch.tapped.with(key(letter)?);
         } else {

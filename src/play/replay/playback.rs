@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, Entry, Replay, Stretch};
+use super::{Change, Entry, Nanos, Replay, Stretch};
 use crate::sim::{Input, Keys};
 use crate::timing::{TickRate, Time};
 
@@ -47,7 +47,7 @@ impl Playback {
 
     /// The recorded length of the next update, if it is not a tick.
     pub fn recorded_step(&self) -> Option<Time> {
-        self.stretch()?.step
+        self.stretch()?.step.map(Nanos::time)
     }
 
     /// The input for the next update, of length `step`: the keys at its end, and every press on
@@ -65,10 +65,8 @@ impl Playback {
                     input.pressed.with(stretch.tapped).with(input.then(stretch.held).pressed);
                 input = Input { held: stretch.held, pressed };
             }
-            let length = stretch.step.unwrap_or(self.tick);
-            self.read_until += length;
-            self.read =
-                if length == Time::ZERO && step > length { stretch.updates } else { self.read + 1 };
+            self.read_until += stretch.step.map_or(self.tick, Nanos::time);
+            self.read += 1;
             if self.read == stretch.updates {
                 (self.entry, self.read) = (self.entry + 1, 0);
             }

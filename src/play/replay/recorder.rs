@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FORMAT, LETTERS, Stretch};
+use super::{FORMAT, LETTERS, Nanos, Stretch};
 use crate::level::{Constant, Level, Value};
 use crate::sim::{Input, Key, Keys, level_hash};
 use crate::timing::{LoopKind, Time};
@@ -22,7 +22,15 @@ impl Recorder {
     /// `in_file` is the level as its file has it, and `level` as it is being played.
     pub fn new(in_file: Level, level: Arc<Level>, kind: LoopKind) -> Self {
         let mut constants = level.tuning.changes_from(&in_file.tuning);
-        for constant in ["tick_rate", "seed"].map(|key| Constant::named("simulation", key)) {
+        // The file's tap may be held down by a jump_height that no longer applies.
+        let jumps_otherwise =
+            level.tuning.movement.jump_height != in_file.tuning.movement.jump_height;
+        let tap = jumps_otherwise.then(|| Constant::named("movement", "min_jump_height"));
+        for constant in ["tick_rate", "seed"]
+            .map(|key| Constant::named("simulation", key))
+            .into_iter()
+            .chain(tap)
+        {
             constants.retain(|(other, _)| *other != constant);
             constants.push((constant, (constant.get)(&level.tuning)));
         }
@@ -35,6 +43,7 @@ impl Recorder {
 
     /// `step` is `None` for a tick.
     pub fn update(&mut self, input: Input, step: Option<Time>) {
+        let step = step.map(Nanos::of);
         let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
         self.held = input.held;
         match &mut self.open {
@@ -98,7 +107,7 @@ impl Recorder {
             }
         }
         self.text +=
-            &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.as_secs_f64()));
+            &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.time().as_secs_f64()));
     }
 }
 

@@ -27,7 +27,9 @@ fn near_misses_name_the_place_and_the_cause() {
         ("@loop lattest", "1:7", "did you mean `latest`"),
         ("@speed 2", "1:1", "allowed: @format"),
         ("1\n@level\n|[map]", "2:1", "damaged"),
-        ("1,dt=nan", "1:3", "seconds from 0 to 1"),
+        ("1,dt=nan", "1:3", "seconds from 0.001 to 1"),
+        ("4000000000,dt=0", "1:12", "0 for one update"),
+        ("4000000000,dt=1e-9", "1:12", "from 0.001"),
     ];
     for (text, place, cause) in cases {
         let shown = Replay::parse(&Source::new("r", text)).unwrap_err().to_string();
@@ -38,6 +40,8 @@ fn near_misses_name_the_place_and_the_cause() {
 #[test]
 fn a_day_is_within_the_limit_and_a_week_is_not() {
     assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
+    let endless = Source::new("r", "1\n".repeat(10_000_000));
+    assert!(Replay::parse(&endless).unwrap_err().brief().contains("too many lines"));
     assert!(
         setup("").play_back(parse_replay("36288000,R")).unwrap_err().brief().contains("72 hours")
     );

@@ -45,6 +45,15 @@ fn panes_on_the_same_tick_never_drift_apart() {
 }
 
 #[test]
+fn panes_made_from_one_that_is_in_debt_take_keys_on_time() {
+    let mut window = comparing(&["extrapolate@5", "latest"], 60.0);
+    window.frames(300);
+    window.game.set_panes(&["extrapolate@5", "interpolate"].map(|spec| spec.parse().unwrap()));
+    window.hold(&[Right]).frames(2);
+    assert!(window.game.panes()[1].world().player.velocity.x > 0.0);
+}
+
+#[test]
 fn other_panes_drift_and_restarting_brings_them_back() {
     let mut window = comparing(&["interpolate", "locked", "variable", "latest,tick=25"], 144.0);
     let places = |window: &Window| {

@@ -91,3 +91,28 @@ fn a_level_edited_during_the_recording_still_replays_from_its_edited_file() {
     assert!(warning.unwrap().contains("different level"));
     assert_eq!(hashes, replayed(&text, course(10)).1);
 }
+
+#[test]
+fn a_recording_keeps_a_tap_that_the_file_alone_would_hold_down() {
+    let mut setup = setup("movement.jump_height = 0.5");
+    let file = setup.file.clone();
+    setup.flags.assign("movement.jump_height=3").unwrap();
+    setup.flags.assign("movement.min_jump_height=0.5").unwrap();
+    let mut window = Window::new(Game::new(setup), 60.0);
+    window.game.start_recording();
+    window.hold(&[Jump]).hold(&[]).frames(10);
+    let (_, hashes) = replayed(&window.game.take_recording(true), file);
+    assert_eq!(hashes.last(), Some(&window.pane().world().hash()));
+}
+
+#[test]
+fn a_recordings_constants_give_way_to_an_edit_and_stay_with_their_level() {
+    let mut playing = setup("");
+    playing.play_back(parse_replay("@set movement.run_speed=2 movement.stop_time=1\n9")).unwrap();
+    let mut game = Game::new(playing);
+    let movement = |game: &Game| game.panes()[0].world().level.tuning.movement;
+    game.tune(|tuner| tuner.reload(Ok(setup("movement.run_speed = 4").file)));
+    assert_eq!((movement(&game).run_speed, movement(&game).stop_time), (4.0, 1.0));
+    game.open(setup("").file, false);
+    assert_eq!(movement(&game).stop_time, 0.07);
+}
