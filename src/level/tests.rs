@@ -22,8 +22,11 @@ pub fn level(toml: &str, rows: &[&str]) -> Level {
     file.level(file.tuning())
 }
 
-/// Property tests run the same cases every time.
+/// Property tests run the same cases every time, unless `PROPTEST_CASES` asks for a random search.
 pub fn seeded(cases: u32) -> ProptestConfig {
+    if std::env::var_os("PROPTEST_CASES").is_some() {
+        return ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    }
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

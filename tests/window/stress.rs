@@ -131,7 +131,8 @@ fn a_minute_of_random_keys_leaves_none_stuck_and_a_recording_that_replays() {
     let recording = desktop.folder.read("run.replay");
     let last_stretch =
         recording.lines().rfind(|line| line.starts_with(|c: char| c.is_ascii_digit())).unwrap();
-    assert!(!last_stretch.contains(|c: char| c.is_ascii_uppercase()), "{last_stretch}");
+    // A field such as `!J` is a tap, made while the game was paused; `J` would be a held key.
+    assert!(last_stretch.split(',').all(|field| !"LRUDJX".contains(field)), "{last_stretch}");
     let hashes = column::<String>(
         &desktop.folder.output("trace works --replay run.replay --per tick"),
         "hash",

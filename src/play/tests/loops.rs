@@ -199,3 +199,29 @@ fn a_hitch_is_one_frame_of_200_ms_and_a_wandering_rate_wanders() {
     assert_near(gaps(&window).0, 1.0 / 60.0, 1e-4);
     assert_near(gaps(&window).1, 1.0 / 30.0, 1e-4);
 }
+
+#[test]
+fn slopes_coins_springs_platforms_hazards_and_the_goal_work_under_every_loop() {
+    let toml = "[[platform]]\nsize = [9, 1]\npath = [[25, 3], [26, 3]]\nspeed = 1";
+    let rows = [
+        ".",
+        r"....../\",
+        r"P.C.o/##\.S..........................G...^",
+        "####################======.......##########",
+    ];
+    for (&kind, hz) in LoopKind::ALL.iter().flat_map(|kind| [(kind, 24.0), (kind, 144.0)]) {
+        let setup = Setup { spec: PaneSpec::of(kind), ..Setup::new(file(toml, &rows)) };
+        let mut window = Window::new(Game::new(setup), hz);
+        let (mut rode, mut top) = (false, 9.0_f64);
+        window.hold(&[Right]);
+        while window.pane().world().progress.deaths == 0 {
+            top = top.min(window.frames(1)[0].y);
+            let player = window.pane().world().player;
+            rode |= player.travel_velocity().x != player.velocity.x;
+        }
+        let world = window.pane().world();
+        assert!(rode && world.progress.finished_at.is_some(), "{kind:?} at {hz} Hz");
+        assert_eq!((world.progress.coins(), world.progress.checkpoint), (1, Some([2, 2].into())));
+        assert_near(top, -4.0, 0.1);
+    }
+}

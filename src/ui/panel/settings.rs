@@ -27,6 +27,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Stat
     ui.checkbox(&mut state.half_resolution, "Draw at half resolution");
     ui.add_enabled(status.has_sound, egui::Checkbox::new(&mut state.muted, "Mute"));
     if !status.has_sound {
-        ui.label(dim("This build has no sound: add it with `cargo run --features sound`.").small());
+        ui.label(dim("This build has no sound. To add it:").small());
+        ui.monospace("cargo run --features sound");
     }
 }

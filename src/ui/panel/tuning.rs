@@ -244,7 +244,8 @@ fn in_pixels(ui: &mut Ui, state: &mut State, game: &mut Game) {
     });
     change(game, &response, &values);
     ui.label(
-        dim("These set jump_height and time_to_apex. `hopstep check` goes the other way.").small(),
+        dim("These set jump_height and time_to_apex. The check command goes the other way.")
+            .small(),
     );
 }
 
