@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, UVec2};
 use hopstep::internals::*;
-use hopstep::timing::Time;
+use hopstep::timing::{TickRate, Time};
 
 const HZ: f64 = 144.0;
 pub const TICKS_A_CALL: usize = 1500;
@@ -31,7 +31,7 @@ pub fn widened(times: usize) -> LevelFile {
 
 fn game(file: LevelFile) -> Game {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/meadow.replay");
-    let replay = Replay::read(&path).expect("the first level has a replay");
+    let replay = Replay::read(&path, TickRate::default()).expect("the first level has a replay");
     Game::new(Setup { replay: Some(Arc::new(replay)), ..Setup::new(file) })
 }
 

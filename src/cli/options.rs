@@ -56,7 +56,7 @@ impl Sets {
         set_tick_rate(&mut setup, tick_rate);
         if let Some(path) = replay {
             setup
-                .play_back(Replay::read(path)?)?
+                .play_back(Replay::read(path, setup.tick_rate())?)?
                 .into_iter()
                 .for_each(|text| note(format!("warning: {text}")));
         }

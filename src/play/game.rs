@@ -14,7 +14,6 @@ use crate::sim::{Cues, Keys, level_hash};
 use crate::text::{Problem, printable};
 use crate::timing::{GameLoop, Smoother, TickRate, Time};
 
-const LONGEST_REPLAY_HOURS: u32 = 72;
 const HITCH: Time = Time::from_millis(200);
 /// A frame this late was a stall, during which an emulated display would have got nothing either.
 const STALL: Time = Time::from_millis(100);
@@ -55,10 +54,6 @@ impl Setup {
             }
         }
         let duration = replay.duration(self.tick_rate());
-        if duration > Time::from_millis(3_600_000) * LONGEST_REPLAY_HOURS {
-            return Err(Problem::new(format!("{} is too long", replay.name))
-                .help(format!("the limit for a replay is {LONGEST_REPLAY_HOURS} hours")));
-        }
         let hash = level_hash(&self.file.level(self.file.tuning()));
         let mut warning = replay.level_hash.filter(|&recorded| recorded != hash).map(|_| {
             format!(

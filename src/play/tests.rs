@@ -14,7 +14,8 @@ use crate::text::Source;
 use crate::timing::{LoopKind, TickRate, Time};
 
 pub fn parse_replay(text: &str) -> Replay {
-    Replay::parse(&Source::new("r", text)).unwrap_or_else(|problem| panic!("{problem}"))
+    Replay::parse(&Source::new("r", text), TickRate::default())
+        .unwrap_or_else(|problem| panic!("{problem}"))
 }
 
 /// A long floor, with its top at y = 1 and a wall at x = 300.

@@ -79,6 +79,25 @@ impl Change {
     }
 }
 
+/// The game time of the entries so far.
+#[derive(Default)]
+struct Length {
+    total: Time,
+    rate: Option<TickRate>,
+}
+
+impl Length {
+    fn add(&mut self, entry: &Entry, first_rate: impl FnOnce() -> TickRate) {
+        let tick = self.rate.get_or_insert_with(first_rate).period();
+        match entry {
+            Entry::Keys(stretch) => {
+                self.total += stretch.step.map_or(tick, Nanos::time) * stretch.updates
+            }
+            Entry::Change(change) => self.rate = change.tick_rate().or(self.rate),
+        }
+    }
+}
+
 impl Replay {
     /// Holds each set of keys for about that many seconds.
     pub fn from_seconds(stretches: &[(f64, &[Key])], tick_rate: TickRate) -> Self {
@@ -101,16 +120,9 @@ impl Replay {
 
     /// In game time.
     pub fn duration(&self, in_force: TickRate) -> Time {
-        let (mut rate, mut total) = (self.counting_rate(in_force), Time::ZERO);
-        for entry in &self.entries {
-            match entry {
-                Entry::Keys(stretch) => {
-                    total += stretch.step.map_or(rate.period(), Nanos::time) * stretch.updates
-                }
-                Entry::Change(change) => rate = change.tick_rate().unwrap_or(rate),
-            }
-        }
-        total
+        let mut length = Length::default();
+        self.entries.iter().for_each(|entry| length.add(entry, || self.counting_rate(in_force)));
+        length.total
     }
 
     pub fn ever_switches_to(&self, kind: LoopKind) -> bool {

@@ -5,16 +5,17 @@ use std::path::Path;
 use std::str::Lines;
 use std::sync::Arc;
 
-use super::{Change, Entry, FORMAT, LETTERS, Nanos, Replay, Stretch};
+use super::{Change, Entry, FORMAT, LETTERS, Length, Nanos, Replay, Stretch};
 use crate::level::{Home, Layer, Level, LevelFile};
 use crate::play::parse_loop;
 use crate::sim::{Key, Keys};
 use crate::text::{Problem, Source, list};
-use crate::timing::Time;
+use crate::timing::{TickRate, Time};
 
 const MOST_MEGABYTES: u64 = 180;
 /// A day of variable steps, each on a line of its own, is under nine million.
 const MOST_LINES: usize = 10_000_000;
+const MOST_HOURS: u32 = 72;
 const DIRECTIVES: [&str; 7] =
     ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
 
@@ -22,17 +23,19 @@ const DIRECTIVES: [&str; 7] =
 type Fault<'a> = (Problem, &'a str);
 
 impl Replay {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::parse(&Source::read(path, MOST_MEGABYTES)?)
+    /// `in_force` is the rate at which it counts ticks unless it says otherwise.
+    pub fn read(path: &Path, in_force: TickRate) -> Result<Self, Problem> {
+        Self::parse(&Source::read(path, MOST_MEGABYTES)?, in_force)
     }
 
-    pub fn parse(source: &Source) -> Result<Self, Problem> {
+    pub fn parse(source: &Source, in_force: TickRate) -> Result<Self, Problem> {
         if source.line_number(source.text.len()) > MOST_LINES {
             return Err(Problem::new(format!("{} has too many lines", source.name))
                 .help(format!("the limit is {MOST_LINES}")));
         }
         let mut replay = Self { name: source.name.clone(), ..Self::default() };
         let mut lines = source.text.lines().peekable();
+        let (mut timed, mut length) = (0, Length::default());
         while let Some(line) = lines.next() {
             let line = line.split('#').next().unwrap_or(line).trim();
             let read = match line.starts_with('@') {
@@ -42,6 +45,14 @@ impl Replay {
                 }
             };
             read.map_err(|(problem, part)| problem.at(source, source.span_of(part)))?;
+            for entry in &replay.entries[std::mem::replace(&mut timed, replay.entries.len())..] {
+                length.add(entry, || replay.counting_rate(in_force));
+            }
+            if length.total > Time::from_millis(3_600_000) * MOST_HOURS {
+                let problem = Problem::new("the replay is too long")
+                    .help(format!("the limit is {MOST_HOURS} hours"));
+                return Err(problem.at(source, source.span_of(line)));
+            }
         }
         Ok(replay)
     }

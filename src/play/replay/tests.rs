@@ -32,7 +32,8 @@ fn near_misses_name_the_place_and_the_cause() {
         ("4000000000,dt=1e-9", "1:12", "from 0.001"),
     ];
     for (text, place, cause) in cases {
-        let shown = Replay::parse(&Source::new("r", text)).unwrap_err().to_string();
+        let shown =
+            Replay::parse(&Source::new("r", text), TickRate::default()).unwrap_err().to_string();
         assert!(shown.contains(&format!("r:{place}")) && shown.contains(cause), "{shown}");
     }
 }
@@ -41,9 +42,17 @@ fn near_misses_name_the_place_and_the_cause() {
 fn a_day_is_within_the_limit_and_a_week_is_not() {
     assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
     let endless = Source::new("r", "1\n".repeat(10_000_000));
-    assert!(Replay::parse(&endless).unwrap_err().brief().contains("too many lines"));
     assert!(
-        setup("").play_back(parse_replay("36288000,R")).unwrap_err().brief().contains("72 hours")
+        Replay::parse(&endless, TickRate::default())
+            .unwrap_err()
+            .brief()
+            .contains("too many lines")
+    );
+    assert!(
+        Replay::parse(&Source::new("r", "36288000,R"), TickRate::default())
+            .unwrap_err()
+            .brief()
+            .contains("72 hours")
     );
 }
 
@@ -58,7 +67,7 @@ proptest! {
             1 => "[-@|!,#=. 0-9a-fé\u{1b}]{0,6}",
         ], 0..8),
     ) {
-        if let Ok(replay) = Replay::parse(&Source::new("r", lines.join("\n"))) {
+        if let Ok(replay) = Replay::parse(&Source::new("r", lines.join("\n")), TickRate::default()) {
             let duration = replay.duration(TickRate::default());
             prop_assume!(duration < Time::from_millis(500_000));
             let mut setup = setup("");
