@@ -7,86 +7,15 @@ use super::comparing::Lineup;
 use super::display::{Monitor, Pace, Screening};
 use super::replay::{Playback, Recorder};
 use super::runner::{Observer, Runner};
-use super::{Pane, PaneSpec, Replay, Tuner};
-use crate::level::{Constant, Layer, Layers, Level, LevelFile, NO_VALUES};
+use super::{Pane, PaneSpec, Replay, Setup, Tuner};
+use crate::level::LevelFile;
 use crate::net::{LinkSettings, Remote};
-use crate::sim::{Cues, Keys, level_hash};
-use crate::text::{Problem, printable};
-use crate::timing::{GameLoop, Smoother, TickRate, Time};
+use crate::sim::{Cues, Keys};
+use crate::timing::{GameLoop, Smoother, Time};
 
 const HITCH: Time = Time::from_millis(200);
 /// A frame this late was a stall, during which an emulated display would have got nothing either.
 const STALL: Time = Time::from_millis(100);
-
-/// All that a game starts from.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub file: LevelFile,
-    pub flags: Layer,
-    /// Those of the flags that a recording began with, rather than the user gave.
-    pub from_replay: Vec<&'static Constant>,
-    pub replay: Option<Arc<Replay>>,
-    pub spec: PaneSpec,
-    /// Whether a recording's loops and variable steps are followed.
-    pub follows_recording: bool,
-    pub smoothing: bool,
-}
-
-impl Setup {
-    pub fn new(file: LevelFile) -> Self {
-        Self {
-            file,
-            flags: Layer::default(),
-            from_replay: Vec::new(),
-            replay: None,
-            spec: PaneSpec::default(),
-            follows_recording: false,
-            smoothing: true,
-        }
-    }
-
-    /// Starts as `replay` did, except where a flag says otherwise. Returns any warning.
-    pub fn play_back(&mut self, replay: Replay) -> Result<Option<String>, Problem> {
-        for (constant, value) in replay.constants.values() {
-            if self.flags.get(constant).is_none() {
-                self.flags.set(constant, value);
-                self.from_replay.push(constant);
-            }
-        }
-        let duration = replay.duration(self.tick_rate());
-        let hash = level_hash(&self.file.level(self.file.tuning()));
-        let mut warning = replay.level_hash.filter(|&recorded| recorded != hash).map(|_| {
-            format!(
-                "{} was recorded on a different level from {}",
-                replay.name, self.file.source.name
-            )
-        });
-        match (&mut warning, &replay.first_level) {
-            (Some(warning), Some(level)) => {
-                *warning +=
-                    "; it was edited during the recording, so the recording's own copy is played";
-                self.file = LevelFile::of_level(level)?;
-            }
-            (Some(warning), None) => *warning += ", so the run may differ",
-            (None, _) => {}
-        }
-        let empty = (duration == Time::ZERO).then(|| format!("{} has no ticks in it", replay.name));
-        self.replay = Some(Arc::new(replay));
-        Ok(warning.or(empty).map(|text| printable(&text)))
-    }
-
-    pub fn level(&self) -> Level {
-        self.file.level(self.layers().requested())
-    }
-
-    pub fn layers(&self) -> Layers<'_> {
-        Layers { file: &self.file.values, flags: &self.flags, sliders: &NO_VALUES }
-    }
-
-    pub fn tick_rate(&self) -> TickRate {
-        self.layers().requested().simulation.tick_rate
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -150,7 +79,7 @@ impl Game {
         let raw = self.last_reading.replace(reading).map_or(Time::ZERO, |last| reading - last);
         let smoothed = self.smoother.elapsed(reading);
         let mut elapsed = if self.smoothing { smoothed } else { raw.max(Time::ZERO) };
-        if self.panes.len() > 1 {
+        if self.is_comparing() {
             // Dropped once for all, so that the panes stay in step.
             elapsed = elapsed.min(GameLoop::STALL_LIMIT);
         }
