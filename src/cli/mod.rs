@@ -17,7 +17,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, PlayArgs, RemoteOptions, TraceArgs, TracePer};
 use crate::lab::{self, Per};
-use crate::level::template;
+use crate::level::{is_editors_file, template};
 use crate::net::Method;
 use crate::platform::{self, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
@@ -143,9 +143,7 @@ fn trace(arguments: TraceArgs, out: &mut impl Write) -> Outcome {
 }
 
 fn new(path: &Path) -> Outcome {
-    if path.extension().is_some_and(|given| {
-        ["ldtk", "tmx"].iter().any(|editor| given.eq_ignore_ascii_case(editor))
-    }) {
+    if is_editors_file(path) {
         return Err(Failure::Arguments(
             Problem::new("that is the name of an editor's map").help("a level is a .toml file"),
         ));

@@ -22,6 +22,7 @@ use std::sync::Arc;
 pub use bundled::{BUNDLED, Bundled};
 pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Integrator, Movement, Tuning};
 pub use course::{Course, Platform, Route, Saw, Sign};
+pub use editors::is_editors_file;
 pub use export::template;
 pub use layers::{Layer, Layers, NO_VALUES, Origin};
 pub use map::{Map, Tile};

@@ -197,6 +197,7 @@ fn bad_arguments_exit_with_2_and_say_what_is_allowed() {
         ("trace flat.toml", "--replay"),
         ("chekc flat.toml", "did you mean `check`"),
         ("new a.ldtk", ".toml"),
+        ("new a.json", ".toml"),
         ("trace flat.toml --replay run.replay --refresh 0", "from 1 to 10000"),
         ("measure --tick-rate 60,1001", "from 1 to 1000"),
         ("measure --loop fast", "interpolate, latest"),

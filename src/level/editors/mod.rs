@@ -68,6 +68,11 @@ impl Editor {
     }
 }
 
+/// Whether a file of this name would be taken for an editor's, supported or not.
+pub fn is_editors_file(path: &Path) -> bool {
+    !matches!(Editor::of(path), Ok(None))
+}
+
 /// If `path` is an editor's file, the text of a level beside it that plays it.
 pub(super) fn level_for(path: &Path) -> Result<Option<Source>, Problem> {
     Ok(Editor::of(path)?.map(|_| {
