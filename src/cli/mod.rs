@@ -21,7 +21,7 @@ use crate::level::{is_editors_file, template};
 use crate::net::Method;
 use crate::platform::{self, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
-use crate::text::{Problem, closest, note, printable};
+use crate::text::{Problem, closest, note, printable_path};
 use crate::ui::Screen;
 
 /// Why a command did not succeed.
@@ -157,7 +157,7 @@ fn new(path: &Path) -> Outcome {
             _ => Problem::io("write", path, &error),
         },
     )?;
-    note(format!("Wrote {0}. Play it with: hopstep {0}", printable(&path.display().to_string())));
+    note(format!("Wrote {0}. Play it with: hopstep {0}", printable_path(path)));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use super::{Failure, Outcome, show_remote};
 use crate::lab::VirtualDisplay;
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::scene::View;
-use crate::text::{Problem, note, printable, short};
+use crate::text::{Problem, note, printable_path, short};
 use crate::timing::Time;
 use crate::ui::{Picture, Screen, Status, headless_input};
 
@@ -40,6 +40,11 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
     setup.smoothing &= panes.is_empty();
     let size =
         arguments.size.unwrap_or(if duration.is_some() { GIF_SIZE } else { View::DEFAULT_SIZE });
+    if duration.unwrap_or(0.0) * grid.hz * f64::from(size.x * size.y) > MOST_GIF_PIXELS {
+        let problem = Problem::new("that GIF would be too large")
+            .help("the limit is 4,000 frames of 640x400: lower --duration or --size");
+        return Err(Failure::Arguments(problem));
+    }
     let refresh_hz = panes.is_empty().then_some(display.hz);
     let mut studio = Studio {
         game: Game::new(setup),
@@ -64,16 +69,11 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
     while let Some(frame) = frames.next_if(|frame| start.reaches(frame.shown)) {
         studio.game.frame(frame.reading, &mut |_| {});
     }
-    let Some(duration) = duration else {
+    if duration.is_none() {
         studio.draw(Picture::PASSES_TO_SETTLE);
         return Ok(pictures::write_png(output, &studio.picture)?);
-    };
-
-    if duration * grid.hz * f64::from(size.x * size.y) > MOST_GIF_PIXELS {
-        let problem = Problem::new("that GIF would be too large")
-            .help("the limit is 4,000 frames of 640x400: lower --duration or --size");
-        return Err(Failure::Arguments(problem));
     }
+
     studio.screen.state.caption = Some(grid.caption());
     studio.draw(Picture::PASSES_TO_SETTLE);
     let mut gif = Gif::start(&studio.picture, grid.centiseconds)?;
@@ -88,7 +88,7 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
     } else {
         ""
     };
-    note(format!("Wrote {}: {megabytes:.1} MB{advice}", printable(&output.display().to_string())));
+    note(format!("Wrote {}: {megabytes:.1} MB{advice}", printable_path(output)));
     Ok(())
 }
 

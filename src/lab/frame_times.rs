@@ -9,7 +9,7 @@ mod tests;
 
 use std::path::Path;
 
-use crate::text::{Problem, Source, printable, short};
+use crate::text::{Problem, Source, counted, printable, short};
 use crate::timing::Time;
 use lines::{Line, Splitter};
 use numbers::Numbers;
@@ -143,8 +143,4 @@ fn checked_interval(millis: f64, line: Line) -> Result<f64, Problem> {
 
 fn skipped(count: usize, noun: &str) -> Option<String> {
     (count > 0).then(|| format!("skipped {}", counted(count, noun)))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -53,8 +53,7 @@ impl Bundled {
 
     /// The one that `file` is, or is a copy of under the same name.
     pub fn of(file: &LevelFile) -> Option<&'static Self> {
-        let (Home::File(path) | Home::Unsaved(path)) = &file.home;
-        BUNDLED.iter().find(|bundled| path.ends_with(bundled.file_name()))
+        BUNDLED.iter().find(|bundled| file.home.path().ends_with(bundled.file_name()))
     }
 
     pub fn next(&self) -> &'static Self {

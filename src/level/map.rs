@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::text::Problem;
+use crate::text::{Fault, Problem};
 
 pub const MOST_COLUMNS: usize = 65_536;
 pub const MOST_ROWS: usize = 16_384;
@@ -70,15 +70,14 @@ pub struct Map {
     coins: Vec<u32>,
 }
 
-/// A fault in a map's text, and the slice of that text which holds it.
-pub(super) type Fault<'a> = (Problem, &'a str);
-
 impl Map {
     /// Refuses a size past the limits, before anything of that size is allocated.
     pub fn check_size(width: usize, height: usize) -> Result<(), Problem> {
         if width <= MOST_COLUMNS && height <= MOST_ROWS && width * height <= MOST_TILES {
             return Ok(());
         }
+        let height =
+            if height > MOST_ROWS { format!("over {MOST_ROWS}") } else { height.to_string() };
         Err(Problem::new(format!("the map is too large: {width} x {height} tiles")).help(format!(
             "the limits are {MOST_COLUMNS} columns, {MOST_ROWS} rows and {MOST_TILES} tiles in all"
         )))
@@ -118,8 +117,10 @@ impl Map {
     }
 
     pub(super) fn parse(text: &str, start: Option<DVec2>) -> Result<Self, Fault<'_>> {
-        let body = text.trim_end();
-        let rows = || body.lines().map(str::trim_end).skip_while(|row| row.is_empty());
+        let blank = &text[..text.len() - text.trim_start().len()];
+        let body = text[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end();
+        // One row too many is enough to refuse it.
+        let rows = || body.lines().take(MOST_ROWS + 1).map(str::trim_end);
         let indent = rows().filter(|row| !row.is_empty()).map(indentation).reduce(shared_start);
         let rows = || rows().map(|row| row.get(indent.map_or(0, str::len)..).unwrap_or(row));
         let first_row = rows().next().unwrap_or(text);

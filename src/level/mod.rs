@@ -29,7 +29,7 @@ pub use map::{Map, Tile};
 pub use presets::PRESETS;
 pub use value::{Kind, Value};
 
-use crate::text::{Problem, Source, closest, list};
+use crate::text::{Problem, Source, suggest};
 
 /// The version of the level format that is read and written.
 pub const FORMAT: u32 = 1;
@@ -67,6 +67,13 @@ pub enum Home {
     Unsaved(PathBuf),
 }
 
+impl Home {
+    pub fn path(&self) -> &Path {
+        let (Self::File(path) | Self::Unsaved(path)) = self;
+        path
+    }
+}
+
 impl LevelFile {
     /// Opens a path, or a bundled level by name.
     pub fn open(path_or_name: &Path) -> Result<Self, Problem> {
@@ -74,12 +81,9 @@ impl LevelFile {
         match BUNDLED.iter().find(|bundled| bundled.name == name) {
             Some(bundled) if !path_or_name.is_file() => bundled.open(),
             None if !path_or_name.exists() => {
-                let names = BUNDLED.iter().map(|bundled| bundled.name);
-                let meant =
-                    closest(&name, names.clone()).map(|name| format!("did you mean `{name}`? "));
-                let allowed = format!("give a file's path, or a bundled level: {}", list(names));
+                let help = suggest(&name, &BUNDLED.each_ref().map(|bundled| bundled.name));
                 Err(Problem::new(format!("there is no level file {name}"))
-                    .help(meant.unwrap_or_default() + &allowed))
+                    .help(help + ", or a file's path"))
             }
             _ => Self::read(path_or_name),
         }
@@ -112,6 +116,11 @@ impl LevelFile {
     /// The constants as the file alone gives them.
     pub fn tuning(&self) -> Tuning {
         Layers { file: &self.values, flags: &NO_VALUES, sliders: &NO_VALUES }.resolve()
+    }
+
+    /// The level as the file alone gives it.
+    pub fn as_written(&self) -> Level {
+        self.level(self.tuning())
     }
 
     pub fn level(&self, tuning: Tuning) -> Level {

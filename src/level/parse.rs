@@ -47,17 +47,12 @@ impl LevelFile {
 }
 
 fn check_format(top: &Section) -> Result<(), Problem> {
-    let problem = match top.number("format", (0.0, f64::from(u32::MAX)))? {
-        Some(format) if format > f64::from(FORMAT) && format.fract() == 0.0 => {
-            Problem::new(format!("this level is format {format}, from a newer hopstep"))
-                .help(format!("this one reads format {FORMAT}: update hopstep"))
-        }
+    match top.number("format", (0.0, f64::from(u32::MAX)))? {
         Some(format) if format != f64::from(FORMAT) => {
-            Problem::new(format!("there is no format {format}")).help(format!("allowed: {FORMAT}"))
+            Err(top.at_value("format", Problem::format("level", &format.to_string(), FORMAT)))
         }
-        _ => return Ok(()),
-    };
-    Err(top.at_value("format", problem))
+        _ => Ok(()),
+    }
 }
 
 fn short_text(section: &Section, key: &str) -> Result<Option<String>, Problem> {
@@ -100,8 +95,7 @@ fn map(top: &Section, home: &Home, report: &mut Report) -> Result<Map, Problem> 
             let problem = Problem::new("[map] has both `tiles` and `file`").help("keep one");
             return Err(section.at_key("file", problem));
         }
-        let (Home::File(own) | Home::Unsaved(own)) = home;
-        return editors::read(&editors::beside(own, file), &section, start, report);
+        return editors::read(&editors::beside(home.path(), file), &section, start, report);
     }
     let file_keys = ["level", "layer", "glyphs"];
     if let Some(key) = file_keys.into_iter().find(|key| section.table.contains_key(key)) {
@@ -118,7 +112,7 @@ fn map(top: &Section, home: &Home, report: &mut Report) -> Result<Map, Problem> 
         .into_iter()
         .find_map(|quotes| written?.strip_prefix(quotes)?.strip_suffix(quotes));
     Map::parse(in_place.unwrap_or(tiles), start).map_err(|(problem, part)| match in_place {
-        Some(_) => problem.at(source, source.span_of(part)),
+        Some(_) => source.locate((problem, part)),
         None => section.at_value("tiles", problem),
     })
 }

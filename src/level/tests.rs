@@ -19,7 +19,7 @@ pub fn file(toml: &str, rows: &[&str]) -> LevelFile {
 
 pub fn level(toml: &str, rows: &[&str]) -> Level {
     let file = file(toml, rows);
-    file.level(file.tuning())
+    file.as_written()
 }
 
 /// Property tests run the same cases every time, unless `PROPTEST_CASES` asks for a random search.
@@ -137,9 +137,9 @@ fn the_template_gives_the_defaults_with_its_commented_keys_on_or_off() {
 fn an_exported_level_reads_back_equal() {
     for bundled in &BUNDLED {
         let file = bundled.built_in().unwrap();
-        let level = file.level(file.tuning());
+        let level = file.as_written();
         let again = parse(&level.to_toml()).unwrap();
-        assert_eq!(again.level(again.tuning()), level);
+        assert_eq!(again.as_written(), level);
     }
 }
 

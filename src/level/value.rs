@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::constants::{Constant, Integrator};
-use crate::text::{Problem, closest, list};
+use crate::text::{Problem, list, suggest};
 use crate::timing::TickRate;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,13 +125,11 @@ pub(super) fn choice(
     written: &toml_edit::Value,
     names: &[&str],
 ) -> Result<usize, Problem> {
-    let allowed = format!("allowed: {}", list(names.iter().copied()));
     let Some(text) = written.as_str() else {
-        return Err(Problem::new(format!("`{key}` must be a name in quotes")).help(allowed));
+        return Err(
+            Problem::new(format!("`{key}` must be a name in quotes")).help(suggest("", names))
+        );
     };
-    names.iter().position(|&name| name == text).ok_or_else(|| {
-        let meant =
-            closest(text, names.iter().copied()).map(|name| format!("did you mean `{name}`? "));
-        Problem::new(format!("unknown {key} `{text}`")).help(meant.unwrap_or_default() + &allowed)
-    })
+    let unknown = || Problem::new(format!("unknown {key} `{text}`")).help(suggest(text, names));
+    names.iter().position(|&name| name == text).ok_or_else(unknown)
 }

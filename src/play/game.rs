@@ -236,7 +236,7 @@ impl Game {
         let (file, runner) = (&self.tuner.file, &mut self.panes[0].runner);
         let kind = runner.spec.kind;
         runner.recorder =
-            Some(Recorder::new(file.level(file.tuning()), runner.current.level.clone(), kind));
+            Some(Recorder::new(file.as_written(), runner.current.level.clone(), kind));
     }
 
     /// The recording's new lines; at the `end`, all that are left.

@@ -43,8 +43,7 @@ impl Setup {
             }
         }
         let duration = replay.duration(self.tick_rate());
-        let differs =
-            |&recorded: &u64| recorded != level_hash(&self.file.level(self.file.tuning()));
+        let differs = |&recorded: &u64| recorded != level_hash(&self.file.as_written());
         let mut warning = replay.level_hash.filter(differs).map(|_| {
             format!(
                 "{} was recorded on a different level from {}",

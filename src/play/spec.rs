@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::level::{Integrator, Tuning};
-use crate::text::{closest, list, printable, short};
+use crate::text::{printable, short, suggest};
 use crate::timing::{LoopKind, TickRate};
 
 pub const REFRESH_RATES_HZ: RangeInclusive<f64> = 1.0..=10_000.0;
@@ -85,14 +85,8 @@ fn named<T: Copy>(
     name: fn(T) -> &'static str,
 ) -> Result<T, String> {
     all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-        let names = || all.iter().copied().map(name);
-        let meant = closest(text, names()).map(|meant| format!(" (did you mean `{meant}`?)"));
-        format!(
-            "unknown {what} `{}`{}; allowed: {}",
-            printable(text),
-            meant.unwrap_or_default(),
-            list(names())
-        )
+        let names: Vec<_> = all.iter().copied().map(name).collect();
+        format!("unknown {what} `{}`; {}", printable(text), suggest(text, &names))
     })
 }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Source;
+use super::words::{clipped, printable};
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 50;
@@ -37,6 +38,16 @@ impl Problem {
     /// `verb` is what could not be done to `path`: "read", "write".
     pub fn io(verb: &str, path: &Path, error: &dyn fmt::Display) -> Self {
         Self::new(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// Refuses a `kind` of file whose format, as `written`, is not the `known` one.
+    pub fn format(kind: &str, written: &str, known: u32) -> Self {
+        if written.parse::<u32>().is_ok_and(|format| format > known) {
+            Self::new(format!("this {kind} is format {written}, from a newer hopstep"))
+                .help(format!("this one reads format {known}: update hopstep"))
+        } else {
+            Self::new(format!("there is no format `{written}`")).help(format!("allowed: {known}"))
+        }
     }
 
     /// Adds what is allowed, or the cure.
@@ -94,45 +105,6 @@ impl fmt::Display for Problem {
         out.write_str(
             &text.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n"),
         )
-    }
-}
-
-/// Text from a file, made safe to show: nothing in it can steer a terminal or reorder a line.
-pub fn printable(text: &str) -> String {
-    let shown = |character| match character {
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if char::is_control(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(shown).collect()
-}
-
-fn clipped(text: &str, most_characters: usize) -> String {
-    match text.char_indices().nth(most_characters) {
-        Some((cut, _)) => format!("{}...", printable(&text[..cut])),
-        None => printable(text),
-    }
-}
-
-/// The name that `typed` was most likely meant to be, if any is close.
-pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = clipped(typed, CONTEXT).to_lowercase().replace(['-', ' '], "_");
-    let likeness = |name: &str| {
-        let spelling = strsim::normalized_damerau_levenshtein(&typed, name);
-        let is_part = typed.len() >= 4 && (name.contains(&typed) || typed.contains(name));
-        if is_part { 0.6 + 0.4 * spelling } else { spelling }
-    };
-    let scored = names.into_iter().map(|name| (likeness(name), name));
-    scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
-}
-
-/// `a, b or c`.
-pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    match names.into_iter().collect::<Vec<_>>().split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
-        Some((only, [])) => (*only).to_owned(),
-        None => String::new(),
     }
 }
 

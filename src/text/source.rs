@@ -10,6 +10,11 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::Problem;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Any other encoding than UTF-8 is converted into a second copy, up to three times as large.
+const MOST_CONVERTED_MEGABYTES: usize = 40;
+
+/// A problem, and the slice of a text that holds it.
+pub type Fault<'a> = (Problem, &'a str);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Encoding {
@@ -45,11 +50,12 @@ impl Source {
         };
         let unreadable = |error| Problem::io("read", path, &error);
         let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > most_bytes {
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > most_bytes {
             return Err(too_large());
         }
         // Pipes and devices report no length, so the read is bounded too.
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(length as usize);
         file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 > most_bytes {
             return Err(too_large());
@@ -58,21 +64,28 @@ impl Source {
     }
 
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
-        let utf16 = |codec: &'static encoding_rs::Encoding| {
+        let encoding = match bytes[..] {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Encoding::Utf16Le,
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Encoding::Utf16Be,
+            _ if str::from_utf8(&bytes).is_ok() => Encoding::Utf8,
+            _ => Encoding::Windows1252,
+        };
+        if encoding != Encoding::Utf8 && bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
+            let limit = format!("the limit in other encodings is {MOST_CONVERTED_MEGABYTES} MB");
+            return Err(Problem::new(format!("{name} is too large for a file that is not UTF-8"))
+                .help(format!("{limit}: save it as UTF-8")));
+        }
+        let convert = |codec: &'static encoding_rs::Encoding| {
             codec.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from)
         };
-        let (encoding, text) = match bytes[..] {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (Encoding::Utf16Le, utf16(UTF_16LE)),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (Encoding::Utf16Be, utf16(UTF_16BE)),
-            _ => match String::from_utf8(bytes) {
-                Ok(text) => (Encoding::Utf8, Some(text)),
-                Err(error) => {
-                    let text = WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0;
-                    (Encoding::Windows1252, Some(text.into_owned()))
-                }
-            },
+        let text = match encoding {
+            Encoding::Utf8 => String::from_utf8(bytes).ok(),
+            Encoding::Utf16Le => convert(UTF_16LE),
+            Encoding::Utf16Be => convert(UTF_16BE),
+            Encoding::Windows1252 => convert(WINDOWS_1252),
         };
-        let Some(mut text) = text.filter(|text| !text.contains('\0')) else {
+        let Some(mut text) = text.filter(|text| memchr::memchr(0, text.as_bytes()).is_none())
+        else {
             return Err(Problem::new(format!("{name} is not a text file"))
                 .help("save it as plain text, in UTF-8 or UTF-16"));
         };
@@ -80,9 +93,9 @@ impl Source {
         if marked {
             text.remove(0);
         }
-        let carriage_returns = text.contains('\r') && !text.contains('\n');
+        let carriage_returns = !text.contains('\n') && text.contains('\r');
         if carriage_returns {
-            text = text.replace('\r', "\n");
+            text = with_line_feeds(text);
         }
         Ok(Self { name, text, encoding, marked, carriage_returns })
     }
@@ -110,6 +123,11 @@ impl Source {
         start..start + part.len()
     }
 
+    /// The problem, pointing at its slice of this text.
+    pub fn locate(&self, (problem, part): Fault) -> Problem {
+        problem.at(self, self.span_of(part))
+    }
+
     /// The line that holds byte `offset`, without its line end.
     pub fn line_at(&self, offset: usize) -> &str {
         let offset = self.text.floor_char_boundary(offset);
@@ -119,8 +137,21 @@ impl Source {
 
     /// The number, from 1, of the line that holds byte `offset`.
     pub fn line_number(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset.min(self.text.len())]).count()
     }
+
+    /// Every line, without the spaces round it. Quicker than `str::lines` where there are millions.
+    pub fn trimmed_lines(&self) -> impl Iterator<Item = &str> {
+        let ends = memchr::memchr_iter(b'\n', self.text.as_bytes()).chain([self.text.len()]);
+        let mut start = 0;
+        ends.map(move |end| self.text[std::mem::replace(&mut start, end + 1)..end].trim())
+    }
+}
+
+/// In place, since the text may be most of the memory in use.
+fn with_line_feeds(text: String) -> String {
+    let bytes = text.into_bytes().into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte });
+    String::from_utf8(bytes.collect()).expect("one ASCII character took the place of another")
 }
 
 #[cfg(test)]
@@ -145,6 +176,16 @@ mod tests {
             assert_eq!(source.text, text);
             assert_eq!(source.encode(), bytes);
         }
+    }
+
+    #[test]
+    fn only_utf_8_may_be_very_large() {
+        let mut bytes = vec![b'#'; (MOST_CONVERTED_MEGABYTES << 20) + 1];
+        assert!(Source::decode("f".into(), bytes.clone()).is_ok());
+        bytes[9] = 0xe9;
+        assert!(
+            Source::decode("f".into(), bytes).unwrap_err().brief().contains("save it as UTF-8")
+        );
     }
 
     #[test]

@@ -6,12 +6,12 @@ use egui::{
     vec2,
 };
 
-use super::commands::count;
 use super::panes::{HEADER_HEIGHT, screening_warning};
 use super::state::{State, Status};
 use super::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, TEAL, card, coloured, dim};
 use super::{FrameCost, FrameStats};
-use crate::play::Game;
+use crate::play::{Game, Monitor};
+use crate::text::counted;
 
 const NOTICE_SECONDS: f64 = 4.0;
 
@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, stat
         say(
             format!(
                 "{coins} / {all_coins} coins  ·  {}  ·  {} s",
-                count(world.progress.deaths as usize, "death"),
+                counted(world.progress.deaths as usize, "death"),
                 seconds as u64
             ),
             BRIGHT,
@@ -92,7 +92,7 @@ fn conditions(state: &State, game: &Game) -> Vec<String> {
             .map(|_| "Remote player: no packet has arrived yet".into()),
         (unsaved > 0).then(|| match game.tuner().showing_saved {
             true => "Playing the saved values: F goes back to yours".into(),
-            false => format!("{}: Ctrl-S saves, F flips", count(unsaved, "unsaved change")),
+            false => format!("{}: Ctrl-S saves, F flips", counted(unsaved, "unsaved change")),
         }),
     ];
     conditions.into_iter().flatten().collect()
@@ -111,7 +111,7 @@ fn frame_graph(ui: &mut Ui, stats: &FrameStats, game: &Game) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let (graph, _) = ui.allocate_exact_size(vec2(WIDTH, 24.0), Sense::hover());
         // The line is one refresh.
-        let full_ms = 1.25 * 1000.0 / game.monitor.map_or(60.0, |monitor| monitor.hz);
+        let full_ms = 1.25 * 1000.0 / game.monitor.unwrap_or(Monitor::UNKNOWN).hz;
         let mut bars = Mesh::default();
         for (age, cost) in stats.frames.iter().rev().enumerate() {
             let (right, mut bottom) = (graph.right() - 2.0 * age as f32, graph.bottom());

@@ -3,6 +3,7 @@
 use super::state::{Leaving, State};
 use crate::level::Bundled;
 use crate::play::{Game, Monitor};
+use crate::text::counted;
 use crate::timing::LoopKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,7 +111,7 @@ impl State {
         if self.failure.is_none() {
             self.notify(format!(
                 "Saved {} to {}",
-                count(changes, "value"),
+                counted(changes, "value"),
                 game.tuner().file.source.name
             ));
         }
@@ -153,9 +154,4 @@ fn change_refresh(game: &mut Game, higher: bool) {
     let (mut specs, monitor) = (game.specs(), game.monitor.unwrap_or(Monitor::UNKNOWN));
     specs.iter_mut().for_each(|spec| spec.refresh_hz = monitor.next_rate(spec.refresh_hz, higher));
     game.set_panes(&specs);
-}
-
-/// `1 value`, `2 values`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,11 +3,12 @@
 
 use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, Stroke, Ui, vec2};
 
-use super::commands::{Command, count};
+use super::commands::Command;
 use super::state::{Leaving, State};
 use super::style::{BRIGHT, CORAL, GOLD, INK, RAISED, TEAL, coloured, dim};
 use crate::level::Bundled;
 use crate::play::{BlindTest, Game};
+use crate::text::counted;
 
 const HELP: [(&str, &str); 17] = [
     ("Arrows, WASD", "Move; Down falls faster where the level allows"),
@@ -95,7 +96,7 @@ fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
         )
         .size(32.0),
     );
-    let deaths = count(progress.deaths as usize, "death");
+    let deaths = counted(progress.deaths as usize, "death");
     ui.label(format!(
         "{} of {} coins  ·  {deaths}",
         progress.coins(),
@@ -117,7 +118,7 @@ fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
 fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
     const MOST_LISTED: usize = 8;
     let changes = game.tuner().unsaved();
-    ui.heading(count(changes.len(), "unsaved change"));
+    ui.heading(counted(changes.len(), "unsaved change"));
     for (constant, value) in changes.iter().take(MOST_LISTED) {
         ui.monospace(format!("{} = {value}", constant.key));
     }

@@ -5,13 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::lines::{Line, Splitter};
 use super::numbers::{Numbers, number};
-use super::{MOST_TITLE_LINES, Reading, checked_interval, counted, skipped};
-use crate::text::{Problem, Source, list};
+use super::{MOST_TITLE_LINES, Reading, checked_interval, skipped};
+use crate::text::{Problem, Source, counted, first_few};
 
 /// As `plain` spells them, best first.
 const INTERVAL_COLUMNS: [&str; 3] = ["msbetweenpresents", "frametime", "frametimems"];
 const CHAIN_COLUMNS: [&str; 3] = ["application", "processid", "swapchainaddress"];
-const MOST_PROCESSES_LISTED: usize = 12;
 
 /// A row's cells under `CHAIN_COLUMNS`, empty where the table lacks one.
 type Chain = [String; 3];
@@ -208,10 +207,8 @@ impl<'a> Table<'a> {
             (Some((chain, _)), _) => Ok(chain.clone()),
             (None, Some(process)) if !chains.is_empty() => {
                 let names: BTreeSet<_> = chains.keys().map(process_name).collect();
-                let shown = names.iter().take(MOST_PROCESSES_LISTED).map(String::as_str);
-                let more = (names.len() > MOST_PROCESSES_LISTED).then_some("others");
                 Err(Problem::new(format!("{} has no process `{process}`", self.source.name))
-                    .help(format!("choose by name or id: {}", list(shown.chain(more)))))
+                    .help(format!("choose by name or id: {}", first_few(names))))
             }
             (None, _) => Err(self.header.blame(Problem::new("the file has no frame times"))),
         }

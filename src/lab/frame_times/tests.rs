@@ -65,7 +65,7 @@ fn a_process_is_chosen_by_name_or_id() {
         assert_eq!(millis(CAPTURE, Some(process)), [33.5]);
     }
     let unknown = parse(CAPTURE, Some("quake")).unwrap_err().brief();
-    assert!(unknown.contains("Game.exe (70) or dwm.exe (4)"), "{unknown}");
+    assert!(unknown.contains("Game.exe (70), dwm.exe (4)"), "{unknown}");
     for text in ["16", MANGOHUD] {
         assert!(parse(text, Some("dwm")).unwrap_err().brief().contains("has no processes"));
     }

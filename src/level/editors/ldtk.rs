@@ -53,7 +53,7 @@ struct Level<'a> {
     identifier: String,
     external_rel_path: Option<String>,
     #[serde(borrow)]
-    layer_instances: Option<&'a RawValue>,
+    layer_instances: Option<Vec<Layer<'a>>>,
 }
 
 #[derive(Deserialize)]
@@ -74,8 +74,8 @@ struct Layer<'a> {
     offset_y: f64,
     #[serde(rename = "intGridCsv", borrow)]
     cells: Option<&'a RawValue>,
-    #[serde(rename = "entityInstances", default)]
-    entities: Vec<Entity>,
+    #[serde(rename = "entityInstances", borrow)]
+    entities: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -98,15 +98,16 @@ pub(super) fn read<'a>(
 ) -> Result<Sketch<'a>, Problem> {
     let project: Project = parse(source, &source.text)?;
     let level = choose_level(&project, source, section, report)?;
-    let level_file;
-    let (source, layers) = match (level.layer_instances, &level.external_rel_path) {
+    let (level_file, external): (Source, Level);
+    let (source, layers) = match (&level.layer_instances, &level.external_rel_path) {
         (None, Some(relative)) => {
             level_file = report.read(&beside(path, relative), MOST_MEGABYTES)?;
-            (&level_file, parse::<Level>(&level_file, &level_file.text)?.layer_instances)
+            external = parse(&level_file, &level_file.text)?;
+            (&level_file, &external.layer_instances)
         }
         (layers, _) => (source, layers),
     };
-    let layers: Vec<Layer> = layers.map_or(Ok(Vec::new()), |layers| parse(source, layers.get()))?;
+    let layers = layers.as_deref().unwrap_or_default();
 
     let grids: Vec<_> = layers.iter().filter(|layer| layer.kind == "IntGrid").collect();
     if grids.is_empty() {
@@ -124,11 +125,11 @@ pub(super) fn read<'a>(
             .help("it is from an old LDtk: save it again in a current one"));
     };
     let at_cells = |problem: Problem| problem.at(source, source.span_of(written));
-    let definition = project.defs.layers.into_iter().find(|layer| layer.identifier == grid.name);
-    let values = definition.into_iter().flat_map(|layer| layer.int_grid_values);
-    let names = values.map(|value| (value.value, value.identifier.unwrap_or_default()));
+    let definition = project.defs.layers.iter().find(|layer| layer.identifier == grid.name);
+    let values = definition.into_iter().flat_map(|layer| &layer.int_grid_values);
+    let names = values.map(|value| (value.value, value.identifier.clone().unwrap_or_default()));
     let size = I64Vec2::new(grid.width.into(), grid.height.into());
-    let markers = markers(&layers, grid, rules);
+    let markers = markers(source, layers, grid, rules)?;
     let mut sketch = Sketch::new(I64Vec2::ZERO, size, names, markers, rules).map_err(at_cells)?;
     let numbers =
         cells::from_csv(written.trim_matches(['[', ']']), size.element_product() as usize);
@@ -156,7 +157,12 @@ fn choose_level<'a, 'text>(
     Ok(levels[choose(section, "level", &names, 0, report)?].1)
 }
 
-fn markers(layers: &[Layer], grid: &Layer, rules: &Rules) -> Vec<Marker> {
+fn markers(
+    source: &Source,
+    layers: &[Layer],
+    grid: &Layer,
+    rules: &Rules,
+) -> Result<Vec<Marker>, Problem> {
     let tile_pixels = f64::from(grid.tile_pixels.get());
     let marker = |layer: &Layer, entity: &Entity| {
         let offset = DVec2::new(layer.offset_x - grid.offset_x, layer.offset_y - grid.offset_y);
@@ -169,7 +175,12 @@ fn markers(layers: &[Layer], grid: &Layer, rules: &Rules) -> Vec<Marker> {
             size: size / tile_pixels,
         }
     };
-    layers.iter().flat_map(|layer| layer.entities.iter().map(move |e| marker(layer, e))).collect()
+    let mut markers = Vec::new();
+    for layer in layers {
+        let entities: Vec<Entity> = parse(source, layer.entities.map_or("[]", RawValue::get))?;
+        markers.extend(entities.iter().map(|entity| marker(layer, entity)));
+    }
+    Ok(markers)
 }
 
 /// Parses `part`, a slice of `source`.

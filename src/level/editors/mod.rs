@@ -16,11 +16,10 @@ use glam::DVec2;
 
 use super::section::Section;
 use super::{FORMAT, Map};
-use crate::text::{Problem, Source, printable};
+use crate::text::{Problem, Source, first_few, printable};
 use rules::Rules;
 
 const MOST_MEGABYTES: u64 = 64;
-const MOST_NAMES_LISTED: usize = 12;
 
 /// What reading a map has to tell.
 #[derive(Default)]
@@ -36,7 +35,7 @@ impl Report {
 
     /// Notes `heading: a, b, c`, unless there are no names.
     fn note_all(&mut self, heading: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
-        let names = listed(names);
+        let names = first_few(names);
         if !names.is_empty() {
             self.note(format!("{heading}: {names}"));
         }
@@ -129,26 +128,15 @@ fn choose(
             exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(asked)));
         found.ok_or_else(|| {
             let problem = Problem::new(format!("the map has no usable {key} `{asked}`"));
-            section.at_value(key, problem.help(format!("it has: {}", listed(names))))
+            section.at_value(key, problem.help(format!("it has: {}", first_few(names))))
         })
     });
     let chosen = asked.transpose()?.unwrap_or(usual);
-    let others = listed(names[..chosen].iter().chain(&names[chosen + 1..]));
+    let others = first_few(names[..chosen].iter().chain(&names[chosen + 1..]));
     let using = format!("using {key} `{:.60}`", names[chosen]);
     report.note(match others.is_empty() {
         true => using,
         false => format!("{using}; [map] `{key}` can choose another: {others}"),
     });
     Ok(chosen)
-}
-
-/// The first few names, and how many more there are.
-fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names = names.into_iter();
-    let shown = names.by_ref().take(MOST_NAMES_LISTED).map(|name| format!("{:.80}", name.as_ref()));
-    let shown = shown.collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }

@@ -136,7 +136,7 @@ fn with_no_start_the_largest_open_area_is_chosen_and_spikes_are_avoided() {
 fn a_full_map_starts_on_top_and_its_export_and_hash_keep_that() {
     let file = open(&[("a.tmx", &tmx(&packed("", &[1; 6]), ""))], "").unwrap();
     assert_eq!(drawn(&file), "### ### [0.5, 0]");
-    let level = file.level(file.tuning());
+    let level = file.as_written();
     let read = |text: &str| parse(text).unwrap().level(level.tuning);
     assert_eq!(read(&level.to_toml()), level);
     assert_ne!(level_hash(&read(&level.to_toml().replace("[0.5,", "[1.5,"))), level_hash(&level));
@@ -202,7 +202,7 @@ proptest! {
         match open(&[(name, &text.into_iter().collect::<String>())], "") {
             Ok(file) => {
                 prop_assert!(!file.notes.concat().contains(char::is_control));
-                let level = file.level(file.tuning());
+                let level = file.as_written();
                 prop_assert_eq!(parse(&level.to_toml()).unwrap().course, level.course);
             }
             Err(problem) => prop_assert!(problem.to_string().contains(name), "{}", problem),

@@ -10,7 +10,8 @@ use crate::text::{Problem, Source};
 
 const MOST_ELEMENTS: usize = 250_000;
 const MOST_DEPTH: usize = 64;
-const MOST_ATTRIBUTES: usize = 64;
+const MOST_ATTRIBUTES_EACH: usize = 64;
+const MOST_ATTRIBUTES: usize = 1_000_000;
 
 pub(super) struct Element<'a> {
     source: &'a Source,
@@ -25,7 +26,7 @@ impl<'a> Element<'a> {
     pub fn root(source: &'a Source) -> Result<Self, Problem> {
         let mut reader = Reader::from_str(&source.text);
         reader.config_mut().expand_empty_elements = true;
-        let (mut open, mut count) = (Vec::<Self>::new(), 0);
+        let (mut open, mut count, mut attributes) = (Vec::<Self>::new(), 0, 0);
         loop {
             let start = reader.buffer_position() as usize;
             let event = reader.read_event();
@@ -43,8 +44,11 @@ impl<'a> Element<'a> {
                 Event::Start(tag) => {
                     for (index, attribute) in tag.attributes().enumerate() {
                         attribute.map_err(|error| refuse(&error))?;
-                        if index == MOST_ATTRIBUTES {
-                            return Err(refuse(&format!("over {MOST_ATTRIBUTES} attributes")));
+                        attributes += 1;
+                        if index == MOST_ATTRIBUTES_EACH || attributes > MOST_ATTRIBUTES {
+                            return Err(refuse(&format!(
+                                "over {MOST_ATTRIBUTES_EACH} attributes here, or {MOST_ATTRIBUTES} in all"
+                            )));
                         }
                     }
                     count += 1;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Change, Entry, Nanos, Replay, Stretch};
+use super::stretch::{Nanos, Stretch};
+use super::{Change, Entry, Replay};
 use crate::sim::{Input, Keys};
 use crate::timing::{TickRate, Time};
 
@@ -22,7 +23,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: Arc<Replay>, in_force: TickRate) -> Self {
-        let tick = replay.counting_rate(in_force).period();
+        let tick = replay.first_tick(in_force);
         Self {
             replay,
             entry: 0,
@@ -65,7 +66,7 @@ impl Playback {
                     input.pressed.with(stretch.tapped).with(input.then(stretch.held).pressed);
                 input = Input { held: stretch.held, pressed };
             }
-            self.read_until += stretch.step.map_or(self.tick, Nanos::time);
+            self.read_until += stretch.step_or(self.tick);
             self.read += 1;
             if self.read == stretch.updates {
                 (self.entry, self.read) = (self.entry + 1, 0);
@@ -83,7 +84,7 @@ impl Playback {
         match self.replay.entries.get(self.entry) {
             Some(Entry::Change(change)) if self.played.reaches(self.read_until) => {
                 self.entry += 1;
-                self.tick = change.tick_rate().map_or(self.tick, TickRate::period);
+                self.tick = change.tick().unwrap_or(self.tick);
                 Some((**change).clone())
             }
             _ => None,

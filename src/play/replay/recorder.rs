@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{FORMAT, LETTERS, Nanos, Stretch};
+use super::FORMAT;
+use super::stretch::{Nanos, Stretch};
 use crate::level::{Constant, Level, Value};
-use crate::sim::{Input, Key, Keys, level_hash};
+use crate::sim::{Input, Keys, level_hash};
 use crate::timing::{LoopKind, Time};
 
 #[derive(Clone, Debug)]
@@ -43,7 +44,7 @@ impl Recorder {
 
     /// `step` is `None` for a tick.
     pub fn update(&mut self, input: Input, step: Option<Time>) {
-        let step = step.map(Nanos::of);
+        let step = step.map(|step| Nanos::from_secs(step.as_secs_f64()));
         let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
         self.held = input.held;
         match &mut self.open {
@@ -65,10 +66,14 @@ impl Recorder {
         if let Some(first) = self.first_level.take() {
             self.write_level("@first_level", &first);
         }
+        let mut changes = level.tuning.changes_from(&old.tuning);
         if (old.theme, &old.course) != (level.theme, &level.course) {
             self.write_level("@level", level);
-        } else if old.tuning != level.tuning {
-            self.write(&set_line(&level.tuning.changes_from(&old.tuning)));
+            // The level carries its constants, but only `@set` changes how ticks are counted.
+            changes.retain(|(constant, _)| constant.key == "tick_rate");
+        }
+        if !changes.is_empty() {
+            self.write(&set_line(&changes));
         }
     }
 
@@ -99,15 +104,7 @@ impl Recorder {
     }
 
     fn close_stretch(&mut self) {
-        let Some(Stretch { updates, held, tapped, step }) = self.open.take() else { return };
-        self.text += &updates.to_string();
-        for (keys, mark) in [(held, ","), (tapped, ",!")] {
-            for (_, letter) in Key::ALL.into_iter().zip(LETTERS).filter(|&(key, _)| keys.has(key)) {
-                self.text += &format!("{mark}{letter}");
-            }
-        }
-        self.text +=
-            &step.map_or("\n".to_owned(), |step| format!(",dt={:.9}\n", step.time().as_secs_f64()));
+        self.text.extend(self.open.take().map(|stretch| format!("{stretch}\n")));
     }
 }
 

@@ -22,7 +22,11 @@ fn near_misses_name_the_place_and_the_cause() {
         ("-3,R", "1:1", "whole number"),
         ("30;R", "1:1", "with commas between"),
         ("99999999999", "1:1", "too long"),
-        ("@format 2", "1:9", "newer hopstep"),
+        ("@format 2\n1,new=3", "1:9", "newer hopstep"),
+        ("1,dt=0.01,dt=0.02", "1:11", "given twice"),
+        ("30,R,dt=0,01", "1:6", "decimal comma"),
+        ("0,!J", "1:1", "needs a tick"),
+        ("@set movement.run_speed=4 tiles", "1:6", "has a unit"),
         ("@set movement.run_sped=1", "1:6", "did you mean `run_speed`"),
         ("@loop lattest", "1:7", "did you mean `latest`"),
         ("@speed 2", "1:1", "allowed: @format"),
@@ -32,28 +36,39 @@ fn near_misses_name_the_place_and_the_cause() {
         ("4000000000,dt=1e-9", "1:12", "from 0.001"),
     ];
     for (text, place, cause) in cases {
-        let shown =
-            Replay::parse(&Source::new("r", text), TickRate::default()).unwrap_err().to_string();
+        let shown = refusal(text);
         assert!(shown.contains(&format!("r:{place}")) && shown.contains(cause), "{shown}");
     }
+}
+
+fn refusal(text: &str) -> String {
+    Replay::parse(&Source::new("r", text), TickRate::default()).unwrap_err().brief()
 }
 
 #[test]
 fn a_day_is_within_the_limit_and_a_week_is_not() {
     assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
-    let endless = Source::new("r", "1\n".repeat(10_000_000));
-    assert!(
-        Replay::parse(&endless, TickRate::default())
-            .unwrap_err()
-            .brief()
-            .contains("too many lines")
+    assert!(refusal("36288000,R").contains("72 hours"));
+    assert_eq!(parse_replay(&"\n".repeat(10_000_000)), parse_replay(""));
+    assert!(refusal(&"1\n".repeat(10_000_001)).contains("too many lines"));
+}
+
+#[test]
+fn the_limit_counts_ticks_at_the_rate_last_set_and_names_the_line_that_passes_it() {
+    let hours_72 = "@set simulation.tick_rate=1000\n129600000\n\
+        @set simulation.tick_rate=1 player.width=1 # simulation.tick_rate=1000\n129599\n1,dt=1\n";
+    assert_eq!(
+        parse_replay(hours_72).duration(TickRate::default()),
+        Time::from_millis(259_200_000)
     );
-    assert!(
-        Replay::parse(&Source::new("r", "36288000,R"), TickRate::default())
-            .unwrap_err()
-            .brief()
-            .contains("72 hours")
-    );
+    assert!(refusal(&format!("{hours_72}1,dt=0.001\n1\n")).starts_with("r:6:1: the replay is too"));
+}
+
+#[test]
+fn a_replay_cannot_unpack_to_more_than_it_holds() {
+    let ragged =
+        format!("@level\n|map.tiles = '''\n|P{}\n{}|'''", ".".repeat(999), "|#\n".repeat(999));
+    assert!(refusal(&ragged).contains("written out in full"));
 }
 
 proptest! {

@@ -116,3 +116,18 @@ fn a_recordings_constants_give_way_to_an_edit_and_stay_with_their_level() {
     game.open(setup("").file, false);
     assert_eq!(movement(&game).stop_time, 0.07);
 }
+
+#[test]
+fn one_save_that_changes_both_the_map_and_the_tick_rate_is_reproduced() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.game.start_recording();
+    window.hold(&[Right]).frames(20);
+    let edited = file("simulation.tick_rate = 25", &["..P......", "#########"]);
+    window.game.tune(|tuner| tuner.reload(Ok(edited)));
+    window.hold(&[Jump]).frames(20);
+    let mut replayed = setup("");
+    replayed.play_back(parse_replay(&window.game.take_recording(true))).unwrap();
+    let updates = trace(replayed, 144.0);
+    assert_eq!(updates.len() as u64, window.pane().updates());
+    assert_eq!(updates.last().unwrap().1, window.pane().world().hash());
+}
