@@ -38,8 +38,8 @@ fn game(file: LevelFile) -> Game {
 /// Each call runs the replay's first ticks from the start, saving the previous state before each.
 pub fn ticks(file: LevelFile) -> impl FnMut() {
     let (mut game, mut inputs) = (game(file), Vec::<Input>::new());
-    let start: World = game.panes()[0].world().clone();
-    let tick = game.panes()[0].tick_rate().period();
+    let start: World = game.world().clone();
+    let tick = game.first_pane().tick_rate().period();
     for frame in 0..=TICKS_A_CALL as u32 {
         game.frame(tick * frame, &mut |update| inputs.push(update.input));
     }
@@ -98,7 +98,7 @@ impl Play {
     pub fn advance(&mut self) {
         self.frame += 1;
         self.game.frame(Time::from_secs_f64(self.seconds()), &mut |_| {});
-        assert!(self.game.panes()[0].is_replaying(), "the benchmark has outrun the replay");
+        assert!(self.game.first_pane().is_replaying(), "the benchmark has outrun the replay");
         let draw_ms = 1.5 + self.seconds().sin();
         self.stats.push(FrameCost {
             interval_ms: 1000.0 / HZ,
@@ -123,7 +123,7 @@ impl Play {
 
     /// The present frame with no HUD.
     pub fn paint(&mut self, target: &mut dyn Target, extra_sprites: usize) {
-        let (pane, size) = (&self.game.panes()[0], self.picture.size);
+        let (pane, size) = (self.game.first_pane(), self.picture.size);
         let view = View::frame(&pane.scene, &pane.world().level, size, false);
         let mut stage = Stage { painter: &mut self.painter, target, view };
         stage.paint(&pane.scene, pane.world());

@@ -7,9 +7,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 
 use super::options::{
-    DisplayOptions, GameOptions, LinkOptions, Sets, Switch, number_in, parse_size,
+    DisplayOptions, GameOptions, LinkOptions, RemoteOptions, RunOptions, Sets, Switch, number_in,
+    parse_duration, parse_size,
 };
-use crate::net::Method;
 use crate::play::{PaneSpec, parse_loop, parse_refresh, parse_tick_rate};
 use crate::timing::{LoopKind, TickRate};
 
@@ -25,9 +25,16 @@ Examples:
   hopstep --record run.replay && hopstep trace meadow --replay run.replay
   hopstep net --tick-rate 25 --loss 10";
 
+/// A pane has its own loop and an exact clock.
+const NOT_WITH_PANES: [&str; 4] = ["kind", "clock_noise", "clock_readings", "frame_times"];
+
 /// A platformer that feels the same on every monitor, and a bench for comparing game loops
 #[derive(Parser)]
-#[command(name = "hopstep", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "hopstep", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true)]
+// So that `--loss -5` is told its range, and not that there is no option `-5`.
+#[command(allow_negative_numbers = true)]
+#[command(mut_subcommands = |command| command.allow_negative_numbers(true))]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -37,7 +44,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play in two to four panes at once
+    /// Play in two to four panes at once, on the gym unless a level is named
     Compare {
         #[command(flatten)]
         play: PlayArgs,
@@ -78,19 +85,10 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE")]
     pub frame_log: Option<PathBuf>,
     /// Close the window after this long
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = |text: &str| number_in(0.0..=1e9)(text).map(Duration::from_secs_f64))]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
     pub exit_after: Option<Duration>,
     #[command(flatten)]
     pub remote: RemoteOptions,
-}
-
-#[derive(Args)]
-pub struct RemoteOptions {
-    /// Show the player as another machine would, by these methods
-    #[arg(long = "remote", value_name = "METHODS", help_heading = "Network link", value_delimiter = ',', value_parser = [&Method::ALL.map(Method::name)[..], &["all"]].concat())]
-    pub methods: Option<Vec<String>>,
-    #[command(flatten)]
-    pub link: LinkOptions,
 }
 
 #[derive(Args)]
@@ -101,7 +99,7 @@ pub struct CheckArgs {
     #[arg(long)]
     pub json: bool,
     /// The other engine's pixels a tile
-    #[arg(long, value_name = "PX", default_value = "16", allow_negative_numbers = true, value_parser = number_in(0.001..=100_000.0))]
+    #[arg(long, value_name = "PX", default_value = "16", value_parser = number_in(0.001..=100_000.0))]
     pub tile_size: f64,
     /// Ticks a second, instead of the level's
     #[arg(long, value_name = "HZ", value_parser = parse_tick_rate)]
@@ -141,16 +139,16 @@ pub struct ShotArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The moment to draw, or to start from
-    #[arg(long, value_name = "SECONDS", default_value = "0", allow_negative_numbers = true, value_parser = number_in(0.0..=259_200.0))]
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(0.0..=259_200.0))]
     pub at: f64,
     /// How much game time the GIF covers
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = number_in(0.001..=60.0))]
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.001..=60.0))]
     pub duration: Option<f64>,
     /// In pixels [default: 1280x720, or 640x560 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
     /// LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME; up to four
-    #[arg(long = "pane", value_name = "SPEC", conflicts_with_all = ["kind", "clock_noise", "clock_readings", "frame_times"])]
+    #[arg(long = "pane", value_name = "SPEC", conflicts_with_all = NOT_WITH_PANES)]
     pub panes: Vec<PaneSpec>,
     /// Draw the game alone
     #[arg(long)]
@@ -181,10 +179,10 @@ pub struct MeasureArgs {
     #[arg(long = "loop", value_name = "NAMES", value_delimiter = ',', value_parser = parse_loop)]
     pub kinds: Vec<LoopKind>,
     /// [default: 30,60,75,120,144,240]
-    #[arg(long, value_name = "HZ,...", value_delimiter = ',', allow_negative_numbers = true, value_parser = parse_refresh)]
+    #[arg(long, value_name = "HZ,...", value_delimiter = ',', value_parser = parse_refresh)]
     pub refresh: Vec<f64>,
     /// [default: the level's]
-    #[arg(long, value_name = "HZ,...", value_delimiter = ',', allow_negative_numbers = true, value_parser = parse_tick_rate)]
+    #[arg(long, value_name = "HZ,...", value_delimiter = ',', value_parser = parse_tick_rate)]
     pub tick_rate: Vec<TickRate>,
     /// Measure this run, on the level itself
     #[arg(long, value_name = "FILE")]
@@ -210,7 +208,7 @@ pub struct NetArgs {
     #[arg(long, value_name = "FILE.png")]
     pub plot: Option<PathBuf>,
     #[command(flatten)]
-    pub game: GameOptions,
+    pub run: RunOptions,
     #[command(flatten)]
     pub link: LinkOptions,
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::Outcome;
 use super::args::CheckArgs;
-use super::{Outcome, cell, write_json, write_sentence};
+use super::print::{cell, write_json, write_sentence};
 use crate::lab::{Port, Probe};
 use crate::level::{BASIC_COUNT, CONSTANTS, Level, Origin, Tile, Value};
 use crate::play::Setup;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::args::MeasureArgs;
 use super::options::{Switch, set_tick_rate};
-use super::{Outcome, cell, pictures, write_json, write_sentence};
+use super::print::{cell, write_json, write_sentence};
+use super::{Outcome, pictures};
 use crate::lab::{Row, VirtualDisplay, jump_frames, loop_verdict, measure};
 use crate::play::{PaneSpec, Setup};
 use crate::sim::Key;
@@ -19,12 +20,14 @@ const PLOTTED_HZ: f64 = 144.0;
 const MOST_PLOTTED: usize = 24;
 
 pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
+    arguments.sets.check_tick_rates(&arguments.tick_rate)?;
     let mut base = arguments.sets.setup(&arguments.level, None, arguments.replay.as_deref())?;
     base.smoothing = arguments.smoothing == Switch::On;
-    arguments.plot.iter().try_for_each(|path| pictures::check(path, "png", &base))?;
+    let inputs = [arguments.replay.as_ref(), arguments.display.file()];
+    arguments.plot.iter().try_for_each(|path| pictures::check(path, "png", &base, &inputs))?;
 
     let rates = match &arguments.refresh[..] {
-        [] if arguments.display.is_recorded() => vec![None],
+        [] if arguments.display.file().is_some() => vec![None],
         [] => USUAL_RATES_HZ.map(Some).into(),
         given => given.iter().copied().map(Some).collect(),
     };

@@ -3,15 +3,18 @@
 use std::io::Write;
 
 use super::args::NetArgs;
-use super::{Outcome, cell, pictures, write_json, write_sentence};
+use super::print::{cell, write_json, write_sentence};
+use super::{Outcome, pictures};
 use crate::lab::{measure_network, network_verdict};
 use crate::play::Monitor;
 use crate::ui::network_chart;
 
 pub(super) fn run(arguments: NetArgs, out: &mut impl Write) -> Outcome {
-    let (setup, link) = (arguments.game.setup(&arguments.level)?, arguments.link.settings());
-    arguments.plot.iter().try_for_each(|path| pictures::check(path, "png", &setup))?;
-    let rows = measure_network(&setup, link, arguments.game.refresh.unwrap_or(Monitor::UNKNOWN.hz));
+    let (setup, link) = (arguments.run.setup(&arguments.level)?, arguments.link.settings());
+    arguments.plot.iter().try_for_each(|path| {
+        pictures::check(path, "png", &setup, &[arguments.run.replay.as_ref()])
+    })?;
+    let rows = measure_network(&setup, link, arguments.run.refresh.unwrap_or(Monitor::UNKNOWN.hz));
 
     let (ticks, packets) = (
         setup.tick_rate().hz(),

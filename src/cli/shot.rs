@@ -3,8 +3,9 @@
 use glam::UVec2;
 
 use super::args::ShotArgs;
-use super::pictures::{self, Gif};
-use super::{Failure, Outcome, show_remote};
+use super::gif::Gif;
+use super::pictures;
+use super::{Failure, Outcome};
 use crate::lab::VirtualDisplay;
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::scene::View;
@@ -31,8 +32,9 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
         ))));
     }
     let mut setup = arguments.game.setup(&arguments.level)?;
-    pictures::check(output, if duration.is_some() { "gif" } else { "png" }, &setup)?;
-    let mut display = arguments.display.display(arguments.game.refresh, &setup)?;
+    let inputs = [arguments.game.run.replay.as_ref(), arguments.display.file()];
+    pictures::check(output, if duration.is_some() { "gif" } else { "png" }, &setup, &inputs)?;
+    let mut display = arguments.display.display(arguments.game.run.refresh, &setup)?;
     let rates: Vec<f64> = panes.iter().map(|pane| pane.refresh_hz.unwrap_or(display.hz)).collect();
     let grid = Grid::through(&if rates.is_empty() { vec![display.hz] } else { rates.clone() });
 
@@ -61,7 +63,7 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
     if panes.len() > 1 || duration.is_some() {
         studio.game.start_autopilot();
     }
-    show_remote(&mut studio.game, &mut studio.screen, &arguments.remote);
+    arguments.remote.show(&mut studio.game, &mut studio.screen);
     studio.screen.state.hud = !arguments.no_hud;
 
     let start = Time::from_secs_f64(*at);

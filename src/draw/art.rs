@@ -103,11 +103,11 @@ impl Art {
         })
     }
 
-    /// `text` in capitals. What the font lacks becomes `?`.
+    /// `text` in plain capitals, with accents dropped. What the font still lacks becomes `?`.
     pub fn lettering(&self, text: &str) -> Image {
         const CELL: u32 = 8;
         let mut columns: Vec<[Colour; CELL as usize]> = vec![[Colour::CLEAR; CELL as usize]];
-        for letter in text.chars().map(|letter| letter.to_ascii_uppercase()) {
+        for letter in deunicode::deunicode(text).chars().map(|letter| letter.to_ascii_uppercase()) {
             let index = u32::from(if (' '..='_').contains(&letter) { letter } else { '?' })
                 - u32::from(' ');
             let column = |x| {

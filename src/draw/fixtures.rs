@@ -82,7 +82,7 @@ impl Stage<'_> {
     }
 
     fn sign(&mut self, sign: &Sign) {
-        let reach = DVec2::new(sign.text.len() as f64 / 4.0, 1.0);
+        let reach = DVec2::new(sign.text.len() as f64 / 2.0, 1.0);
         if !self.visible().meets(Aabb { min: sign.centre - reach, max: sign.centre + reach }) {
             return;
         }

@@ -73,7 +73,7 @@ fn every_theme_fills_a_viewport_of_any_size() {
             &[r"P/\=^oSCG", "#########"],
         )));
         let mut bytes = vec![0; (size[0] * size[1] * 4) as usize];
-        paint(&mut Default::default(), &game.panes()[0], size.into(), &mut bytes);
+        paint(&mut Default::default(), game.first_pane(), size.into(), &mut bytes);
         assert!(bytes.chunks(4).all(|pixel| pixel[3] == 255 && pixel[..3] != [0; 3]), "{theme:?}");
     }
 }

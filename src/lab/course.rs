@@ -31,7 +31,11 @@ impl Setup {
             source: Source::new("test course", ""),
             ..self.file.clone()
         };
-        Self { file, replay: None, ..self.clone() }
+        // The replay stays behind, but not its constants.
+        let mut flags = self.layers().replay.clone();
+        flags.preset = self.flags.preset;
+        self.flags.values().for_each(|(constant, value)| flags.set(constant, value));
+        Self { file, flags, replay: None, ..self.clone() }
     }
 
     /// With a replay that holds each set of keys for that many seconds.

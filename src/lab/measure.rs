@@ -96,7 +96,7 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
     for frame in display.clone().until(end) {
         let played_before = played;
         game.frame(frame.reading, &mut |update| played = update.played);
-        let pane = &game.panes()[0];
+        let pane = game.first_pane();
         if replaying && !pane.is_replaying() {
             break;
         }
@@ -134,7 +134,7 @@ fn response_ms(setup: &Setup, display: &VirtualDisplay) -> Option<f64> {
     let beat_seconds = if display.hz.fract() == 0.0 { 2.0 } else { RUN_SECONDS / 3.0 };
     let stride = (beat_seconds * display.hz / MOST_TRIALS).ceil() as u64 | 1;
     let (mut game, mut display) = (Game::new(setup.on_test_course(1.0)), display.clone());
-    let start = game.panes()[0].scene.player.position();
+    let start = game.first_pane().scene.player.position();
     let (mut total, mut weight) = (0.0, 0.0);
     for number in 0_u64.. {
         let frame = display.next_frame();
@@ -152,7 +152,7 @@ fn response_ms(setup: &Setup, display: &VirtualDisplay) -> Option<f64> {
         let seen =
             display.clone().until(frame.shown + Time::from_secs_f64(gap + 60.0)).find(|later| {
                 trial.frame(later.reading, &mut |_| {});
-                trial.panes()[0].scene.player.position().x - start.x > 1e-11
+                trial.first_pane().scene.player.position().x - start.x > 1e-11
             })?;
         total += gap * ((seen.shown - frame.shown).as_secs_f64() - gap / 2.0);
         weight += gap;
@@ -172,13 +172,13 @@ fn bumps(setup: &Setup) -> Setup {
 /// A digest of every update's hash, and the deepest that the drawn player sank into the map.
 fn play_through(setup: Setup, mut display: VirtualDisplay) -> (u64, f64) {
     let (mut game, mut digest, mut deepest) = (Game::new(setup), 0_u64, 0.0_f64);
-    while game.panes()[0].is_replaying() {
+    while game.first_pane().is_replaying() {
         game.frame(display.next_frame().reading, &mut |update| {
             if update.replayed {
                 digest = digest.rotate_left(7).wrapping_add(update.after.hash());
             }
         });
-        let (figure, level) = (&game.panes()[0].scene.player, &game.panes()[0].world().level);
+        let (figure, level) = (&game.first_pane().scene.player, &game.world().level);
         if figure.action != Action::Dead {
             deepest = deepest.max(
                 Solids::without_platforms(&level.course)
@@ -200,11 +200,11 @@ pub fn jump_frames(setup: &Setup, display: &VirtualDisplay, keys: &[Key]) -> Vec
     let mut game =
         Game::new(course.playing(&[(run_up, keys), (flight, &[keys, &[Jump]].concat())]));
     let (mut display, mut frames) =
-        (display.clone(), vec![game.panes()[0].scene.player.position()]);
+        (display.clone(), vec![game.first_pane().scene.player.position()]);
     let floor = frames[0].y - 1e-9;
-    while game.panes()[0].is_replaying() {
+    while game.first_pane().is_replaying() {
         game.frame(display.next_frame().reading, &mut |_| {});
-        let feet = game.panes()[0].scene.player.position();
+        let feet = game.first_pane().scene.player.position();
         match (frames.len() > 1, feet.y < floor) {
             (false, false) => frames[0] = feet,
             (_, true) => frames.push(feet),

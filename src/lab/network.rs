@@ -58,7 +58,7 @@ pub fn measure_network(setup: &Setup, link: LinkSettings, hz: f64) -> Vec<NetRow
     } else {
         setup.on_test_course(run + 4.0).playing(&script)
     });
-    let sender = game.panes()[0].world();
+    let sender = game.world();
     let mut bench = Bench {
         remote: Remote::new(link, sender),
         hz,
@@ -67,7 +67,7 @@ pub fn measure_network(setup: &Setup, link: LinkSettings, hz: f64) -> Vec<NetRow
         tallies: Default::default(),
     };
     let (mut clock, tick) = (Time::ZERO, setup.tick_rate().period());
-    while game.panes()[0].is_replaying() {
+    while game.first_pane().is_replaying() {
         game.frame(clock, &mut |update| bench.follow(&update));
         clock += tick;
     }

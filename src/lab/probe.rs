@@ -128,7 +128,7 @@ impl Probe {
         };
         let mut notes = Vec::new();
         for (constant, value) in level.tuning.changes_from(&asked) {
-            if matches!(layers.origin(constant), Origin::File | Origin::Flag | Origin::Slider) {
+            if !matches!(layers.origin(constant), Origin::Default | Origin::Preset) {
                 let limit =
                     if constant.table == "player" { "the map's width" } else { "jump_height" };
                 notes.push(format!(
@@ -137,6 +137,12 @@ impl Probe {
                     (constant.get)(&asked)
                 ));
             }
+        }
+        if let (Some(preset), keys @ [_, ..]) = (layers.preset(), &layers.hiding_the_preset()[..]) {
+            let (name, keys) = (preset.name, keys.join(", "));
+            notes.push(format!(
+                "preset {name} is overridden: to feel it, delete {keys} from the file"
+            ));
         }
         let mut missed = |key: &str, wanted: f64, got: f64, why: &str| {
             notes.push(format!(

@@ -50,7 +50,7 @@ fn trace_frames(
     for number in 0.. {
         let frame = display.next_frame();
         game.frame(frame.reading, &mut |_| {});
-        let pane = &game.panes()[0];
+        let pane = game.first_pane();
         if !end.reaches(if locked { pane.played() } else { frame.shown }) {
             break;
         }
@@ -81,9 +81,8 @@ fn trace_ticks(
     mut display: VirtualDisplay,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut written =
-        writeln!(out, "{TICK_COLUMNS}\n{}", tick_row(0, Time::ZERO, game.panes()[0].world()));
-    while written.is_ok() && game.panes()[0].is_replaying() {
+    let mut written = writeln!(out, "{TICK_COLUMNS}\n{}", tick_row(0, Time::ZERO, game.world()));
+    while written.is_ok() && game.first_pane().is_replaying() {
         game.frame(display.next_frame().reading, &mut |update| {
             if update.replayed && written.is_ok() {
                 written = writeln!(out, "{}", tick_row(update.number, update.played, update.after));

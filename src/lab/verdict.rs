@@ -2,11 +2,9 @@
 
 use super::{NetRow, Row};
 use crate::net::Method;
+use crate::play::Steadiness;
 use crate::text::short;
 use crate::timing::LoopKind;
-
-/// Judder below this, in percent, cannot be seen.
-const SMOOTH: f64 = 1.0;
 
 /// `3` or `3 to 5`, for the figures that there are.
 fn range<'a>(
@@ -48,8 +46,9 @@ pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
 /// What there is to say about one loop at one tick rate, across refresh rates.
 fn findings(rows: &[&Row]) -> Vec<String> {
     let all = || rows.iter().copied();
-    let rough: Vec<&Row> =
-        all().filter(|row| row.judder_percent.is_some_and(|judder| judder >= SMOOTH)).collect();
+    let rough: Vec<&Row> = all()
+        .filter(|row| row.judder_percent.is_some_and(|judder| judder >= Steadiness::SMOOTH_PERCENT))
+        .collect();
     let mut findings = vec![match range(rough.iter().copied(), |row| row.judder_percent, 0) {
         Some(judder) => {
             let rates: Vec<_> = rough.iter().map(|row| short(row.refresh, 2)).collect();

@@ -42,7 +42,17 @@ impl Bundled {
             std::env::var_os("CARGO_MANIFEST_DIR").map(|root| Path::new(&root).join(&here));
         match [Some(here), project].into_iter().flatten().find(|path| path.is_file()) {
             Some(path) => LevelFile::read(&path),
-            None => self.built_in(),
+            None => {
+                // That is where saving a built-in level puts it.
+                let (name, copy) = (self.name, self.file_name());
+                let hint = format!(
+                    "this is the built-in {name}; `hopstep {name}.toml` plays the file here"
+                );
+                Ok(LevelFile {
+                    notes: copy.is_file().then_some(hint).into_iter().collect(),
+                    ..self.built_in()?
+                })
+            }
         }
     }
 

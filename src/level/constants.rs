@@ -218,6 +218,9 @@ pub(super) fn unknown_key(key: &str, place: &str, allowed: &[&str]) -> Problem {
     };
     let help = match (home, closest(key, allowed.iter().copied())) {
         (Some(home), _) => format!("`{key}` belongs {home}"),
+        _ if ["gravity", "jump_speed", "jump_velocity", "jump_force"].contains(&key) => {
+            "jump_height and time_to_apex set gravity and launch speed; the panel converts".into()
+        }
         (None, Some(meant)) if meant.eq_ignore_ascii_case(key) => {
             format!("names are in lower case: did you mean `{meant}`?")
         }

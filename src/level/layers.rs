@@ -1,4 +1,4 @@
-//! Where constants get their values. Later wins: default, preset, file, `--set`, slider.
+//! Where constants get their values. Later wins: default, preset, file, replay, `--set`, slider.
 
 use super::Level;
 use super::constants::{Constant, TABLES, Tuning};
@@ -121,6 +121,7 @@ pub enum Origin {
     Default,
     Preset,
     File,
+    Replay,
     Flag,
     Slider,
 }
@@ -131,6 +132,7 @@ impl Origin {
             Self::Default => "default",
             Self::Preset => "preset",
             Self::File => "file",
+            Self::Replay => "replay",
             Self::Flag => "--set",
             Self::Slider => "slider",
         }
@@ -140,11 +142,17 @@ impl Origin {
 #[derive(Clone, Copy)]
 pub struct Layers<'a> {
     pub file: &'a Layer,
+    /// What a recording began with.
+    pub replay: &'a Layer,
     pub flags: &'a Layer,
     pub sliders: &'a Layer,
 }
 
-impl Layers<'_> {
+impl<'a> Layers<'a> {
+    pub fn of_file(file: &'a Layer) -> Self {
+        Self { file, replay: &NO_VALUES, flags: &NO_VALUES, sliders: &NO_VALUES }
+    }
+
     pub fn preset(&self) -> Option<&'static Preset> {
         self.flags.preset.or(self.file.preset)
     }
@@ -152,7 +160,7 @@ impl Layers<'_> {
     /// The values as given, which may still contradict each other.
     pub fn requested(&self) -> Tuning {
         let mut tuning = self.preset().map_or_else(Tuning::default, Preset::tuning);
-        for layer in [self.file, self.flags, self.sliders] {
+        for layer in [self.file, self.replay, self.flags, self.sliders] {
             layer.apply_to(&mut tuning);
         }
         tuning
@@ -162,14 +170,36 @@ impl Layers<'_> {
         self.requested().reconciled()
     }
 
+    /// The keys by which the file hides the preset, where that is unlikely to be meant: the preset
+    /// was given as a flag, or the file merely spells out the defaults, as a new level does.
+    pub fn hiding_the_preset(&self) -> Vec<&'static str> {
+        const TOO_MANY_FOR_CHANCE: usize = 3;
+        let Some(preset) = self.preset().map(Preset::tuning) else { return Vec::new() };
+        let from_flag = self.flags.preset.is_some();
+        let hides = |&(constant, value): &(&Constant, Value)| {
+            constant.table == "movement"
+                && self.origin(constant) == Origin::File
+                && value != (constant.get)(&preset)
+                && (from_flag || value == constant.default_value())
+        };
+        let keys: Vec<_> =
+            self.file.values().filter(hides).map(|(constant, _)| constant.key).collect();
+        if from_flag || keys.len() >= TOO_MANY_FOR_CHANCE { keys } else { Vec::new() }
+    }
+
     pub fn origin(&self, constant: &Constant) -> Origin {
         let from_preset =
             |preset: &Preset| (constant.get)(&preset.tuning()) != constant.default_value();
-        [(self.sliders, Origin::Slider), (self.flags, Origin::Flag), (self.file, Origin::File)]
-            .into_iter()
-            .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
-            .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
-            .unwrap_or(Origin::Default)
+        [
+            (self.sliders, Origin::Slider),
+            (self.flags, Origin::Flag),
+            (self.replay, Origin::Replay),
+            (self.file, Origin::File),
+        ]
+        .into_iter()
+        .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
+        .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
+        .unwrap_or(Origin::Default)
     }
 }
 

@@ -35,6 +35,12 @@ use crate::text::{Problem, Source, suggest};
 pub const FORMAT: u32 = 1;
 const MOST_MEGABYTES: u64 = 20;
 
+/// Whether `path` is named like a level or an editor's map.
+pub fn is_level_file(path: &Path) -> bool {
+    is_editors_file(path)
+        || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
 /// What the simulation plays.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -115,7 +121,7 @@ impl LevelFile {
 
     /// The constants as the file alone gives them.
     pub fn tuning(&self) -> Tuning {
-        Layers { file: &self.values, flags: &NO_VALUES, sliders: &NO_VALUES }.resolve()
+        Layers::of_file(&self.values).resolve()
     }
 
     /// The level as the file alone gives it.

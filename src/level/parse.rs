@@ -47,7 +47,8 @@ impl LevelFile {
 }
 
 fn check_format(top: &Section) -> Result<(), Problem> {
-    match top.number("format", (0.0, f64::from(u32::MAX)))? {
+    let format = top.number("format", (0.0, f64::from(u32::MAX)));
+    match format.map_err(|problem| problem.help(format!("allowed: {FORMAT}")))? {
         Some(format) if format != f64::from(FORMAT) => {
             Err(top.at_value("format", Problem::format("level", &format.to_string(), FORMAT)))
         }

@@ -1,17 +1,26 @@
 //! Text to a TOML document, with the usual slips explained in a level designer's terms.
 
 use toml_edit::Document;
+use toml_parser::lexer::TokenKind;
 
 use crate::text::{Problem, Source};
 
 /// A token costs the parser far more memory than a byte of map, so it has its own limit.
 const MOST_TOKENS: usize = 300_000;
+const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 pub(super) fn parse(source: &Source) -> Result<Document<&str>, Problem> {
     let mut tokens = toml_parser::Source::new(&source.text).lex();
     for token in tokens.by_ref().take(MOST_TOKENS) {
         let span = token.span().start()..token.span().end();
         let text = source.text.get(span.clone()).unwrap_or_default();
+        // The parser would blame whatever follows, which for a map is on another line.
+        if token.kind() == TokenKind::Atom
+            && text.contains(CURLY_QUOTES)
+            && let Some(problem) = near_miss(text)
+        {
+            return Err(problem.at(source, span));
+        }
         // Even a valid escape would shift a row, or join two, without a word.
         if let Some(offset) = text.find('\\').filter(|_| text.starts_with("\"\"\"")) {
             return Err(Problem::new("a backslash inside \"\"\" is an escape, not a slope")
@@ -28,12 +37,28 @@ pub(super) fn parse(source: &Source) -> Result<Document<&str>, Problem> {
         let span = error.span().unwrap_or_default();
         let line = source.line_at(span.start);
         let code = line.split('#').next().unwrap_or(line);
-        let value = code.split_once('=').map(|(_, value)| value.trim());
-        match value.and_then(|value| Some((near_miss(value)?, value))) {
-            Some((problem, value)) => problem.at(source, source.span_of(value)),
-            None => explain(error.message(), code).at(source, span),
-        }
+        let column = span.start.saturating_sub(source.span_of(line).start);
+        let slip = suspects(code, column).find_map(|value| Some((near_miss(value)?, value)));
+        slip.map_or_else(
+            || explain(error.message(), code).at(source, span),
+            |slip| source.locate(slip),
+        )
     })
+}
+
+/// The values that a fault at `column` may be in, widest first: that of the line's key, that of a
+/// key in an inline table, and one item of a list.
+fn suspects(line: &str, column: usize) -> impl Iterator<Item = &str> {
+    let (before, after) = line.split_at(line.floor_char_boundary(column));
+    let between = |opens: &[char], closes: &[char]| {
+        let end = before.len() + after.find(closes).unwrap_or(after.len());
+        Some(&line[before.rfind(opens)? + 1..end]).filter(|value| !value.trim().is_empty())
+    };
+    let whole = line.split_once('=').map(|(_, value)| value);
+    let parts = [between(&['='], &['}']), between(&['=', '[', ','], &[',', ']', '}'])];
+    let is_nested = whole.is_some_and(|value| value.trim_start().starts_with(['[', '{']))
+        || line.trim_start().starts_with('[') && line.contains(',');
+    whole.into_iter().chain(parts.into_iter().flatten().filter(move |_| is_nested)).map(str::trim)
 }
 
 fn explain(message: &str, line: &str) -> Problem {
@@ -51,12 +76,15 @@ fn explain(message: &str, line: &str) -> Problem {
 
 /// Explains a value that is not valid TOML but is clearly meant as one.
 pub(super) fn near_miss(value: &str) -> Option<Problem> {
+    if value.is_empty() {
+        return Some(Problem::new("the value is missing").help("write it after the ="));
+    }
     let digits_end = value.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c));
     let (digits, rest) = value.split_at(digits_end.unwrap_or(value.len()));
     let as_number = digits.replace(',', ".").parse::<f64>().ok();
     let (fault, cure) = match as_number {
         _ if value.parse::<toml_edit::Value>().is_ok() => return None,
-        _ if value.contains(['“', '”', '„', '‘', '’']) => {
+        _ if value.contains(CURLY_QUOTES) => {
             ("has curly quotes", "use straight quotes: \" or '".to_owned())
         }
         _ if value.starts_with(['−', '–']) => ("has a dash for a minus", "use -".to_owned()),
@@ -69,8 +97,14 @@ pub(super) fn near_miss(value: &str) -> Option<Problem> {
                 "write only the number, such as {number}: lengths are in tiles, times in seconds"
             ),
         ),
+        Some(_) if rest.trim_start().starts_with(['/', '*']) => {
+            ("is a sum", "write its result".to_owned())
+        }
+        Some(number) if number.abs() >= i64::MAX as f64 => {
+            ("is too large", format!("the limit is {}", i64::MAX))
+        }
         Some(number) if rest.is_empty() => ("is not a number in TOML", format!("write {number:?}")),
-        None if !value.is_empty() && value.chars().all(|c| c.is_alphabetic() || c == ' ') => (
+        None if value.chars().all(|c| c.is_alphabetic() || c == ' ') => (
             "is neither a number nor in quotes",
             format!("write a number, or for a name write \"{value}\""),
         ),

@@ -18,8 +18,7 @@ pub fn file(toml: &str, rows: &[&str]) -> LevelFile {
 }
 
 pub fn level(toml: &str, rows: &[&str]) -> Level {
-    let file = file(toml, rows);
-    file.as_written()
+    file(toml, rows).as_written()
 }
 
 /// Property tests run the same cases every time, unless `PROPTEST_CASES` asks for a random search.
@@ -52,6 +51,17 @@ fn near_misses_name_the_place_and_the_cause() {
         ("[movement]\ncoyote_time = 100ms # c", "2:15", "unit after the number"),
         ("[movement]\njump_height = 3.5 tiles", "2:15", "unit after the number"),
         ("[movement]\ncoyote_time = .1", "2:15", "write 0.1"),
+        ("[[platform]]\nsize = [2s, 1]", "2:9", "unit after the number"),
+        ("[[platform]]\nsize = [1, .5]", "2:12", "write 0.5"),
+        ("[[saw]]\npath = [\n[1, 1],\n[2 tiles, 1],\n]", "4:2", "unit after the number"),
+        ("[[sign]]\nat = [−2, 1]", "2:7", "dash for a minus"),
+        ("movement = {run_speed = 1, jump_height = 2s}", "1:42", "unit after the number"),
+        ("movement = {jump_height = 1,5}", "1:27", "decimal comma"),
+        ("[movement]\njump_height =", "2:14", "value is missing"),
+        ("[movement]\njump_height = 1/2", "2:15", "write its result"),
+        ("[movement]\ngravity = 5", "2:1", "jump_height and time_to_apex"),
+        ("[simulation]\nseed = 18446744073709551615", "2:8", "too large"),
+        ("format = \"1\"", "1:10", "allowed: 1"),
         ("name = “Hi”", "1:8", "curly quotes"),
         ("[movement]\npreset = tight", "2:10", "write \"tight\""),
         ("[movement]\npreset = \"tigt\"", "2:10", "did you mean `tight`"),
@@ -79,6 +89,7 @@ fn near_misses_name_the_place_and_the_cause() {
         ("[map]\ntiles = '''\nP.\n.P\n'''", "4:2", "second start"),
         ("[map]\ntiles = \"\"\"\nP/\\\n###\n\"\"\"", "3:3", "not a slope"),
         ("[map]\ntiles = \"\"\"\nP/\\.\n\"\"\"", "3:3", "not a slope"),
+        ("[map]\ntiles = ‘‘‘\nP.\n’’’", "2:9", "curly quotes"),
         ("", "1:1", "no [map]"),
     ];
     let texts = cases.map(|(toml, place, cause)| (format!("{toml}\n{MAP}"), place, cause));
@@ -103,7 +114,8 @@ fn later_layers_win_and_each_value_knows_its_origin() {
     flags.assign("movement.stop_time=2").unwrap();
     flags.assign("movement.accel_time = .2").unwrap();
     sliders.assign("movement.accel_time=3").unwrap();
-    let layers = Layers { file: &file.values, flags: &flags, sliders: &sliders };
+    let layers =
+        Layers { file: &file.values, replay: &NO_VALUES, flags: &flags, sliders: &sliders };
     let found = ["coyote_time", "jump_height", "run_speed", "stop_time", "accel_time"].map(|key| {
         let constant = Constant::named("movement", key);
         format!("{} {}", (constant.get)(&layers.resolve()), layers.origin(constant).name())

@@ -114,7 +114,7 @@ impl App {
             self.suspend();
             return Ok(());
         }
-        if self.game.panes()[0].frames == 0 {
+        if self.game.first_pane().frames == 0 {
             self.started = began;
         }
         let started = self.started;
@@ -173,7 +173,7 @@ impl App {
             self.stats.push(cost);
         }
         self.not_before = self.pacer.next_frame(presented, &self.stats);
-        let shown = self.game.panes()[0].key_changes_shown();
+        let shown = self.game.first_pane().key_changes_shown();
         if let Some((_, pressed)) = self.unshown_key.take_if(|&mut (number, _)| number <= shown) {
             self.stats.key_to_present_ms = Some((presented - pressed).as_secs_f64() * 1000.0);
         }

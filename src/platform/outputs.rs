@@ -9,6 +9,7 @@ use glam::UVec2;
 
 use super::WindowOptions;
 use crate::lab::{FRAME_COLUMNS, frame_row};
+use crate::level::is_level_file;
 use crate::play::Game;
 use crate::scene::View;
 use crate::text::{Problem, check_output};
@@ -44,7 +45,7 @@ impl Outputs {
         cost: FrameCost,
         size: UVec2,
     ) -> Option<&Problem> {
-        let (pane, mut failure) = (&game.panes()[0], None);
+        let (pane, mut failure) = (game.first_pane(), None);
         let (frames, updates) = std::mem::replace(&mut self.logged, (pane.frames, pane.updates()));
         if pane.frames == frames {
             self.logged.1 = updates;
@@ -62,12 +63,9 @@ impl Outputs {
             .or(failure)
     }
 
-    /// Ends the recording with the last hash, against which a replay can be checked.
     pub fn finish(mut self, game: &mut Game) -> Result<(), Problem> {
         if let Some(recording) = &mut self.recording {
-            let (updates, hash) = (game.panes()[0].updates(), game.panes()[0].world().hash());
-            let rest = game.take_recording(true);
-            recording.write(&format!("{rest}# After {updates} updates the hash was {hash:016x}\n"));
+            recording.write(&game.take_recording(true));
         }
         self.recording.into_iter().chain(self.frame_log).try_for_each(Output::finish)
     }
@@ -87,6 +85,13 @@ pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem>
     taken.extend(options.replay.clone());
     for path in options.record.iter().chain(&options.frame_log) {
         check_output(path, &taken)?;
+        // `hopstep --record my.toml` is an easy slip for playing that level.
+        if is_level_file(path) && path.exists() {
+            return Err(Problem::new(format!("{} looks like a level or a map", path.display()))
+                .help(
+                    "writing to it would destroy it: name the level first, and then a new file",
+                ));
+        }
         taken.push(path.clone());
     }
     Ok(())

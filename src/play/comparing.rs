@@ -2,7 +2,7 @@
 
 use super::autopilot::Autopilot;
 use super::display::Screening;
-use super::{Game, PaneSpec};
+use super::{Game, Monitor, PaneSpec};
 use crate::sim::Keys;
 use crate::text::short;
 use crate::timing::{LoopKind, TickRate};
@@ -13,6 +13,8 @@ pub const MOST_PANES: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
     alone: PaneSpec,
+    /// What is held against `interpolate`, if not `latest`.
+    challenger: Option<LoopKind>,
     /// `None` until the user has chosen.
     compared: Option<Vec<PaneSpec>>,
 }
@@ -69,19 +71,23 @@ impl Game {
         self.lineup.compared.clone().unwrap_or_else(|| {
             let alone = if self.is_comparing() { self.lineup.alone } else { self.panes[0].spec() };
             let tick_rate = self.stuttering_tick_rate(alone).or(alone.tick_rate);
-            [LoopKind::Latest, LoopKind::Interpolate]
+            [self.lineup.challenger.unwrap_or(LoopKind::Latest), LoopKind::Interpolate]
                 .map(|kind| PaneSpec { kind, tick_rate, ..alone })
                 .into()
         })
     }
 
-    /// A tick rate at which `latest` stutters, if at the level's own it would not.
+    /// A tick rate at which `latest` stutters, if at the level's own it would not. A rate that
+    /// was asked for stays, and so does a replay's, which would play differently at another.
     fn stuttering_tick_rate(&self, spec: PaneSpec) -> Option<TickRate> {
         /// As on a 144 Hz monitor with 60 ticks.
         const FRAMES_A_TICK: f64 = 2.4;
-        let hz = spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?;
-        let ticks =
-            super::Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
+        let is_asked_for = self.tuner().layers().flags.tick_rate().is_some();
+        if is_asked_for || self.replay.is_some() || self.lineup.challenger.is_some() {
+            return None;
+        }
+        let hz = self.refresh_hz(spec)?;
+        let ticks = Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
         let whole_ticks_a_frame = matches!(ticks.screening(hz, 1), Screening::Held(_));
         TickRate::new((hz / FRAMES_A_TICK).round() as u32).filter(|_| whole_ticks_a_frame)
     }
@@ -91,12 +97,18 @@ impl Game {
         let spec = self.panes[0].spec();
         let chosen =
             spec.tick_rate.filter(|_| self.is_comparing() && self.lineup.compared.is_none())?;
-        let hz = short(spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))?, 0);
+        let hz = short(self.refresh_hz(spec)?, 0);
         let own = self.tuner().level().tuning.simulation.tick_rate.hz();
         Some(format!(
             "At {hz} Hz, {own} ticks a second would hide the stutter, so both panes run {}.",
             chosen.hz()
         ))
+    }
+
+    /// Has the default comparison hold `kind` against `interpolate`.
+    pub fn challenge_with(&mut self, kind: LoopKind) {
+        self.lineup.challenger =
+            Some(kind).filter(|kind| !matches!(kind, LoopKind::Interpolate | LoopKind::Latest));
     }
 
     /// Enters or leaves comparing. On entering, the game plays itself until a key is pressed.
@@ -111,7 +123,7 @@ impl Game {
     }
 
     /// Takes the monitor's rate, and with it the panes that make the point on that monitor.
-    pub fn set_monitor(&mut self, monitor: super::Monitor) {
+    pub fn set_monitor(&mut self, monitor: Monitor) {
         if self.monitor.replace(monitor) != Some(monitor) && self.is_comparing() {
             self.arrange(&self.compared_specs());
         }

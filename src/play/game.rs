@@ -10,7 +10,7 @@ use super::runner::{Observer, Runner};
 use super::{Pane, PaneSpec, Replay, Setup, Tuner};
 use crate::level::LevelFile;
 use crate::net::{LinkSettings, Remote};
-use crate::sim::{Cues, Keys};
+use crate::sim::{Cues, Keys, World};
 use crate::timing::{GameLoop, Smoother, Time};
 
 const HITCH: Time = Time::from_millis(200);
@@ -35,7 +35,7 @@ pub struct Game {
     /// What the user is holding.
     pub(super) keys: Keys,
     tuner: Tuner,
-    replay: Option<Arc<Replay>>,
+    pub(super) replay: Option<Arc<Replay>>,
     smoother: Smoother,
     last_reading: Option<Time>,
     paused: bool,
@@ -44,8 +44,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let mut tuner = Tuner::new(setup.file, setup.flags);
-        tuner.from_replay = setup.from_replay;
+        let recorded = setup.layers().replay.clone();
+        let tuner = Tuner::new(setup.file, recorded, setup.flags);
         let mut runner = Runner::new(Arc::new(tuner.level()), setup.spec);
         runner.follows_recording = setup.follows_recording;
         let mut game = Self {
@@ -194,8 +194,13 @@ impl Game {
 
     /// Changes the level or its constants under the player.
     pub fn tune<T>(&mut self, change: impl FnOnce(&mut Tuner) -> T) -> T {
-        let before = self.tuner.level();
+        let (before, in_file) = (self.tuner.level(), self.tuner.file.as_written());
         let result = change(&mut self.tuner);
+        if let Some(recorder) = &mut self.panes[0].runner.recorder
+            && self.tuner.file.as_written() != in_file
+        {
+            recorder.keep_first_level();
+        }
         let level = self.tuner.level();
         if level != before {
             self.panes[0].runner.set_level(Arc::new(level));
@@ -209,6 +214,21 @@ impl Game {
         self.tuner.open(file, carry);
         self.replay = None;
         self.restart();
+    }
+
+    /// The pane that is heard, recorded and measured, and alone the only one.
+    pub fn first_pane(&self) -> &Pane {
+        &self.panes[0]
+    }
+
+    /// The first pane's.
+    pub fn world(&self) -> &World {
+        self.first_pane().world()
+    }
+
+    /// The rate of a pane's display, if it is known.
+    pub fn refresh_hz(&self, spec: PaneSpec) -> Option<f64> {
+        spec.refresh_hz.or(self.monitor.map(|monitor| monitor.hz))
     }
 
     pub fn panes(&self) -> &[Pane] {
@@ -235,8 +255,7 @@ impl Game {
     pub fn start_recording(&mut self) {
         let (file, runner) = (&self.tuner.file, &mut self.panes[0].runner);
         let kind = runner.spec.kind;
-        runner.recorder =
-            Some(Recorder::new(file.as_written(), runner.current.level.clone(), kind));
+        runner.recorder = Some(Recorder::new(file.as_written(), &runner.current, kind));
     }
 
     /// The recording's new lines; at the `end`, all that are left.

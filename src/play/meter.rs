@@ -104,6 +104,8 @@ pub struct Steadiness {
 }
 
 impl Steadiness {
+    /// Judder below this cannot be seen.
+    pub const SMOOTH_PERCENT: f64 = 1.0;
     const ENOUGH_FRAMES: u32 = 10;
 
     pub fn add(&mut self, frame: SteadyFrame) {

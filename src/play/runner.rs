@@ -110,7 +110,11 @@ impl Runner {
         self.played += step;
         self.note_steadiness(step);
         if let Some(recorder) = &mut self.recorder {
-            recorder.update(input, (self.spec.kind == LoopKind::Variable).then_some(step));
+            recorder.update(
+                input,
+                (self.spec.kind == LoopKind::Variable).then_some(step),
+                &self.current,
+            );
         }
         if let Some(remote) = &mut self.remote {
             remote.send(&self.current, input);

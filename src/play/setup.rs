@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{PaneSpec, Replay};
-use crate::level::{Constant, Layer, Layers, Level, LevelFile, NO_VALUES};
+use crate::level::{BUNDLED, Bundled, Layer, Layers, Level, LevelFile, NO_VALUES};
 use crate::sim::level_hash;
 use crate::text::{Problem, printable};
 use crate::timing::{TickRate, Time};
@@ -12,8 +12,6 @@ use crate::timing::{TickRate, Time};
 pub struct Setup {
     pub file: LevelFile,
     pub flags: Layer,
-    /// Those of the flags that a recording began with, rather than the user gave.
-    pub from_replay: Vec<&'static Constant>,
     pub replay: Option<Arc<Replay>>,
     pub spec: PaneSpec,
     /// Whether a recording's loops and variable steps are followed.
@@ -26,7 +24,6 @@ impl Setup {
         Self {
             file,
             flags: Layer::default(),
-            from_replay: Vec::new(),
             replay: None,
             spec: PaneSpec::default(),
             follows_recording: false,
@@ -36,12 +33,6 @@ impl Setup {
 
     /// Starts as `replay` did, except where a flag says otherwise. Returns any warning.
     pub fn play_back(&mut self, replay: Replay) -> Result<Option<String>, Problem> {
-        for (constant, value) in replay.constants.values() {
-            if self.flags.get(constant).is_none() {
-                self.flags.set(constant, value);
-                self.from_replay.push(constant);
-            }
-        }
         let duration = replay.duration(self.tick_rate());
         let differs = |&recorded: &u64| recorded != level_hash(&self.file.as_written());
         let mut warning = replay.level_hash.filter(differs).map(|_| {
@@ -52,11 +43,19 @@ impl Setup {
         });
         match (&mut warning, &replay.first_level) {
             (Some(warning), Some(level)) => {
-                *warning +=
-                    "; it was edited during the recording, so the recording's own copy is played";
+                *warning += "; a level file changed during the recording, so the recording's own copy is played";
                 self.file = LevelFile::of_level(level)?;
             }
-            (Some(warning), None) => *warning += ", so the run may differ",
+            (Some(warning), None) => {
+                *warning += ", so the run may differ";
+                let is_it = |bundled: &&Bundled| {
+                    bundled
+                        .built_in()
+                        .is_ok_and(|file| Some(level_hash(&file.as_written())) == replay.level_hash)
+                };
+                warning
+                    .extend(BUNDLED.iter().find(is_it).map(|it| format!(": it is of {}", it.name)));
+            }
             (None, _) => {}
         }
         let empty = (duration == Time::ZERO).then(|| format!("{} has no ticks in it", replay.name));
@@ -69,7 +68,8 @@ impl Setup {
     }
 
     pub fn layers(&self) -> Layers<'_> {
-        Layers { file: &self.file.values, flags: &self.flags, sliders: &NO_VALUES }
+        let replay = self.replay.as_ref().map_or(&NO_VALUES, |replay| &replay.constants);
+        Layers { replay, flags: &self.flags, ..Layers::of_file(&self.file.values) }
     }
 
     pub fn tick_rate(&self) -> TickRate {

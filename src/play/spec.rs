@@ -52,6 +52,7 @@ impl FromStr for PaneSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        const FORM: &str = "a pane is LOOP@HZ, then ,tick=HZ and ,integrator=NAME once at most";
         let mut parts = text.split(',');
         let head = parts.next().unwrap_or_default();
         let (name, refresh) =
@@ -62,15 +63,15 @@ impl FromStr for PaneSpec {
         };
         for part in parts {
             match part.trim().split_once('=') {
-                Some(("tick", hz)) => spec.tick_rate = Some(parse_tick_rate(hz)?),
-                Some(("integrator", name)) => {
+                Some(("tick", hz)) if spec.tick_rate.is_none() => {
+                    spec.tick_rate = Some(parse_tick_rate(hz)?)
+                }
+                Some(("integrator", name)) if spec.integrator.is_none() => {
                     spec.integrator =
                         Some(named("integrator", name, &Integrator::ALL, Integrator::name)?)
                 }
                 _ => {
-                    return Err(
-                        "a pane is LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME".into()
-                    );
+                    return Err(FORM.into());
                 }
             }
         }

@@ -26,7 +26,7 @@ pub fn setup(toml: &str) -> Setup {
 /// The game time and hash after each update of the set-up's replay.
 pub fn trace(setup: Setup, hz: f64) -> Vec<(Time, u64)> {
     let (mut window, mut updates) = (Window::new(Game::new(setup), hz), Vec::new());
-    while window.game.panes()[0].is_replaying() {
+    while window.game.first_pane().is_replaying() {
         window.frame_with(&mut |update| {
             updates.extend(update.replayed.then(|| (update.played, update.after.hash())))
         });
@@ -78,6 +78,6 @@ impl Window {
     }
 
     pub fn pane(&self) -> &Pane {
-        &self.game.panes()[0]
+        self.game.first_pane()
     }
 }

@@ -15,20 +15,20 @@ pub struct Tuner {
     pub broken: Option<Problem>,
     /// Whether the sliders are set aside, to feel the saved values.
     pub showing_saved: bool,
-    /// Flags that came from a recording. They give way to an edit, and stay with their level.
-    pub(super) from_replay: Vec<&'static Constant>,
+    /// What a recording began with. It gives way to an edit, and stays with its level.
+    replay: Layer,
     flags: Layer,
     sliders: Layer,
     undo: Vec<Layer>,
 }
 
 impl Tuner {
-    pub fn new(file: LevelFile, flags: Layer) -> Self {
+    pub fn new(file: LevelFile, replay: Layer, flags: Layer) -> Self {
         Self {
             file,
             broken: None,
             showing_saved: false,
-            from_replay: Vec::new(),
+            replay,
             flags,
             sliders: Layer::default(),
             undo: Vec::new(),
@@ -37,7 +37,7 @@ impl Tuner {
 
     pub fn layers(&self) -> Layers<'_> {
         let sliders = if self.showing_saved { &NO_VALUES } else { &self.sliders };
-        Layers { file: &self.file.values, flags: &self.flags, sliders }
+        Layers { file: &self.file.values, replay: &self.replay, flags: &self.flags, sliders }
     }
 
     pub fn level(&self) -> Level {
@@ -109,6 +109,7 @@ impl Tuner {
         let [_, before] = self.tuned_and_saved();
         self.file = self.file.save(&changes)?;
         for (constant, _) in changes {
+            self.replay.remove(constant);
             self.flags.remove(constant);
             // Undo still leads back, to values that the file no longer has.
             for step in self.undo.iter_mut().filter(|step| step.get(constant).is_none()) {
@@ -124,26 +125,24 @@ impl Tuner {
         self.broken = read.as_ref().err().cloned();
         let Ok(file) = read else { return };
         // What has just been typed is the newest word on a constant, so its slider lets go.
-        let retyped =
-            |constant: &Constant| file.values.get(constant) != self.file.values.get(constant);
-        let overruled: Vec<_> =
-            self.sliders.values().map(|(constant, _)| constant).filter(|c| retyped(c)).collect();
-        self.from_replay
+        let retyped: Vec<_> = CONSTANTS
             .iter()
-            .filter(|c| retyped(c))
-            .for_each(|constant| self.flags.remove(constant));
-        if !overruled.is_empty() {
+            .filter(|constant| file.values.get(constant) != self.file.values.get(constant))
+            .collect();
+        if retyped.iter().any(|constant| self.sliders.get(constant).is_some()) {
             self.checkpoint();
         }
-        overruled.into_iter().for_each(|constant| self.sliders.remove(constant));
+        for constant in retyped {
+            self.replay.remove(constant);
+            self.sliders.remove(constant);
+        }
         self.file = file;
     }
 
     /// Moves on to another level, with its own movement or, if `carry`, the present one.
     pub fn open(&mut self, file: LevelFile, carry: bool) {
         let tuning = self.level().tuning;
-        self.from_replay.iter().for_each(|constant| self.flags.remove(constant));
-        *self = Self::new(file, std::mem::take(&mut self.flags));
+        *self = Self::new(file, Layer::default(), std::mem::take(&mut self.flags));
         if carry {
             self.adopt_movement(&tuning);
         }

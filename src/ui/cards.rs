@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, stat
         let text = column.painter().layout(text, FontId::proportional(14.0), colour, width);
         card().show(column, |ui| ui.add(Label::new(text)));
     };
-    let world = game.panes()[0].world();
+    let world = game.world();
     if !game.is_comparing() {
         let (coins, all_coins) = (world.progress.coins(), world.level.course.map.coin_count());
         let seconds = world.progress.finished_at.unwrap_or(world.time).as_secs_f64();
@@ -76,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, area: Rect, state: &mut State, game: &Game, stat
 
 /// Whatever makes this unlike plain play.
 fn conditions(state: &State, game: &Game) -> Vec<String> {
-    let (pane, unsaved) = (&game.panes()[0], game.tuner().unsaved().len());
+    let (pane, unsaved) = (game.first_pane(), game.tuner().unsaved().len());
     let visible = !state.is_blind();
     let conditions = [
         game.is_paused().then(|| "Paused: P resumes, . steps one tick".into()),

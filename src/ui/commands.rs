@@ -65,7 +65,7 @@ impl State {
             Continue if self.is_blind() => {
                 self.blind.iter_mut().for_each(|test| test.answer(game, test.slot))
             }
-            Continue if game.panes()[0].world().progress.finished_at.is_none() => {}
+            Continue if game.world().progress.finished_at.is_none() => {}
             Continue => match Bundled::of(&game.tuner().file) {
                 Some(level) => self.leave(Leaving::For(level.next()), game),
                 None => game.restart(),

@@ -61,14 +61,14 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
             }
         });
     }
-    state.result_closed &= game.panes()[0].world().progress.finished_at.is_some();
+    state.result_closed &= game.world().progress.finished_at.is_some();
     if let Some(leaving) = state.leaving {
         dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, leaving, state, game));
     } else if state.help {
         dialog("help", Align2::CENTER_CENTER, &mut help);
     } else if state.blind.is_some() {
         dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state, game));
-    } else if game.panes()[0].world().progress.finished_at.is_some() && !state.result_closed {
+    } else if game.world().progress.finished_at.is_some() && !state.result_closed {
         dialog("result", Align2::CENTER_TOP, &mut |ui| result(ui, state, game));
     }
 }
@@ -86,7 +86,7 @@ fn help(ui: &mut Ui) {
 }
 
 fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    let world = game.panes()[0].world();
+    let world = game.world();
     let progress = &world.progress;
     ui.heading(coloured(format!("{}: goal!", world.level.name), GOLD));
     ui.label(

@@ -52,7 +52,7 @@ pub(super) fn bars(ui: &mut Ui, state: &State, game: &Game, status: Status) {
 }
 
 fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
-    let pane = &game.panes()[0];
+    let pane = game.first_pane();
     let (name, about) = match (state.is_blind(), game.is_comparing()) {
         (true, _) => ("blind test", "two hidden set-ups: can you tell them apart?"),
         (_, true) if game.is_on_autopilot() && status.stats.is_some() => {
@@ -113,7 +113,7 @@ fn keys(ui: &mut Ui, state: &State, game: &Game) {
         valign: Align::Center,
         ..TextFormat::simple(FontId::proportional(13.0), colour)
     };
-    let has_dash = game.panes()[0].world().level.tuning.movement.dash_distance > 0.0;
+    let has_dash = game.world().level.tuning.movement.dash_distance > 0.0;
     let blind = [("1 2", "switch"), ("Enter", "it is this one"), ("Esc", "give up")];
     let keys = if state.is_blind() { [&KEYS[..5], &blind].concat() } else { KEYS.into() };
     for (key, does) in keys.into_iter().filter(|&(_, does)| does != "dash" || has_dash) {

@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2};
 use super::gui::in_pixels;
 use super::style::{BRIGHT, CORAL, DIM, GOLD, INK, SHADE, TEAL};
 use crate::level::Integrator;
-use crate::play::{Game, Pane, Screening};
+use crate::play::{Game, Pane, Screening, Steadiness};
 use crate::raster::Rect;
 use crate::scene::View;
 use crate::text::short;
@@ -67,7 +67,7 @@ pub(super) fn place(
 
 /// `144 Hz, 60 ticks/s`.
 fn rates(game: &Game, pane: &Pane) -> String {
-    let hz = pane.spec().refresh_hz.or(game.monitor.map(|monitor| monitor.hz));
+    let hz = game.refresh_hz(pane.spec());
     let hz = hz.map(|hz| format!("{} Hz, ", short(hz, 2))).unwrap_or_default();
     let euler = pane.world().level.tuning.simulation.integrator == Integrator::Euler;
     format!("{hz}{} ticks/s{}", pane.tick_rate().hz(), if euler { ", euler" } else { "" })
@@ -106,7 +106,8 @@ pub(super) fn label(ui: &Ui, game: &Game, pane: &Pane, &Placed { header, area, .
         (Some(judder), None) => format!("judder {judder:.1}%"),
         (Some(judder), Some(lag)) => format!("judder {judder:.1}%   lag {:.1} ms", lag.max(0.0)),
     };
-    let verdict = judder.map_or(DIM, |judder| if judder < 1.0 { TEAL } else { CORAL });
+    let verdict =
+        judder.map_or(DIM, |judder| if judder < Steadiness::SMOOTH_PERCENT { TEAL } else { CORAL });
     let text = |text: String, size, colour| {
         painter.layout_no_wrap(text, FontId::proportional(size), colour)
     };

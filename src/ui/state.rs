@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::FrameStats;
 use crate::lab::{JumpKind, Probe, jump_arc};
-use crate::level::{Bundled, Level};
+use crate::level::{Bundled, Tuning};
 use crate::net::LinkSettings;
 use crate::play::{BlindTest, Game};
 use crate::sim::World;
@@ -111,9 +111,10 @@ impl Default for State {
     }
 }
 
-/// What the probe found, kept until the level changes.
+/// What the probe found, kept until the constants change.
 pub(super) struct Findings {
-    level: Level,
+    /// As asked for, and as played.
+    tunings: [Tuning; 2],
     pub probe: Probe,
     pub shortfalls: Vec<String>,
 }
@@ -135,10 +136,11 @@ impl State {
 
     pub(super) fn findings(&mut self, game: &Game) -> &Findings {
         let level = game.tuner().level();
-        self.findings.take_if(|findings| findings.level.tuning != level.tuning);
+        let tunings = [game.tuner().layers().requested(), level.tuning];
+        self.findings.take_if(|findings| findings.tunings != tunings);
         self.findings.get_or_insert_with(|| {
             let probe = Probe::of(&level);
-            Findings { shortfalls: probe.shortfalls(&level, game.tuner().layers()), probe, level }
+            Findings { shortfalls: probe.shortfalls(&level, game.tuner().layers()), probe, tunings }
         })
     }
 }

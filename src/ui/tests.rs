@@ -92,7 +92,7 @@ fn unsaved_changes_hold_up_quitting_and_leaving_unless_they_are_carried() {
     state.carry_tuning = true;
     state.leave(Leaving::For(&BUNDLED[1]), &mut game);
     assert_eq!((state.leaving, game.tuner().file.theme.name()), (None, "works"));
-    assert_eq!(game.panes()[0].world().level.tuning.movement.run_speed, 4.0);
+    assert_eq!(game.world().level.tuning.movement.run_speed, 4.0);
 }
 
 #[test]

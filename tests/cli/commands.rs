@@ -6,7 +6,7 @@ use std::process::Stdio;
 use serde_json::json;
 
 use crate::support::{column, read_png};
-use crate::{assert_refused, folder, json};
+use crate::{RUN_AND_JUMP, assert_refused, folder, json};
 
 fn keys(value: &serde_json::Value) -> String {
     value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(",")
@@ -208,6 +208,12 @@ fn bad_arguments_exit_with_2_and_say_what_is_allowed() {
         ("shot flat.toml -o a.gif", ".png"),
         ("shot flat.toml --duration 60 --size 4000x4000 -o a.gif", "too large"),
         ("compare --pane latest@60", "2 to 4"),
+        ("shot flat.toml --pane latest,tick=20,tick=40 -o a.png", "once at most"),
+        ("check flat.toml --tick-rate 30 --set simulation.tick_rate=90", "says otherwise"),
+        ("measure --tick-rate 30,90 --set simulation.tick_rate=90", "says otherwise"),
+        ("net --loop latest", "--loop"),
+        ("--exit-after -1", "from 0 to"),
+        ("check flat.toml a\u{9b}.toml", "a\u{fffd}.toml"),
     ];
     let folder = folder();
     cases.into_iter().for_each(|(arguments, cause)| assert_refused(&folder, arguments, 2, cause));
@@ -218,6 +224,8 @@ fn failures_exit_with_1_and_destroy_nothing() {
     let folder = folder();
     let level = folder.read("flat.toml");
     folder.write("big.toml", vec![b'#'; 21 << 20]);
+    folder.write("run.png", RUN_AND_JUMP);
+    std::fs::hard_link(folder.path("flat.toml"), folder.path("linked.png")).unwrap();
     let cases = [
         ("check medow", "did you mean `meadow`"),
         ("check .", "cannot read"),
@@ -226,6 +234,11 @@ fn failures_exit_with_1_and_destroy_nothing() {
         ("shot flat.toml -o missing/a.png", "cannot write missing/a.png"),
         ("flat.toml --record missing/a.replay", "cannot write missing/a.replay"),
         ("flat.toml --record flat.toml", "would destroy it"),
+        ("--record flat.toml", "would destroy it"),
+        ("shot flat.toml -o linked.png", "would destroy it"),
+        ("net --replay run.png --plot run.png", "would destroy it"),
+        ("measure --replay run.png --plot run.png", "would destroy it"),
+        ("shot flat.toml --replay run.png -o run.png", "would destroy it"),
         ("flat.toml --replay run.replay --frame-log run.replay", "would destroy it"),
     ];
     cases.into_iter().for_each(|(arguments, cause)| assert_refused(&folder, arguments, 1, cause));

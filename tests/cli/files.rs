@@ -81,3 +81,30 @@ fn a_format_1_level_and_recording_reproduce_their_hashes() {
     let elsewhere = folder.hopstep("trace flat.toml --replay old.replay").output().unwrap();
     assert!(String::from_utf8(elsewhere.stderr).unwrap().contains("recorded on a different level"));
 }
+
+#[test]
+fn a_preset_that_the_file_hides_by_accident_gets_a_warning() {
+    let folder = folder();
+    let said =
+        |arguments| String::from_utf8(folder.hopstep(arguments).output().unwrap().stderr).unwrap();
+    folder.output("new my.toml");
+    folder.write(
+        "my.toml",
+        folder.read("my.toml").replace("# preset = \"tight\"", "preset = \"classic\""),
+    );
+    assert!(said("check my.toml").contains("delete run_speed, accel_time, stop_time, jump_height"));
+    assert!(
+        said("check flat.toml --set movement.preset=momentum")
+            .contains("delete run_speed, jump_height from")
+    );
+    for meant in ["check works", "check dunes"] {
+        assert_eq!(said(meant), "");
+    }
+}
+
+#[test]
+fn a_built_in_level_points_to_a_saved_copy_of_itself() {
+    let folder = folder();
+    folder.write("gym.toml", folder.read("flat.toml"));
+    assert!(json(&folder, "check gym")["notes"][0].as_str().unwrap().contains("hopstep gym.toml"));
+}

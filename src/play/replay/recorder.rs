@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::FORMAT;
 use super::stretch::{Nanos, Stretch};
 use crate::level::{Constant, Level, Value};
-use crate::sim::{Input, Keys, level_hash};
+use crate::sim::{Input, Keys, World, level_hash};
 use crate::timing::{LoopKind, Time};
 
 #[derive(Clone, Debug)]
@@ -15,13 +15,17 @@ pub struct Recorder {
     open: Option<Stretch>,
     held: Keys,
     level: Arc<Level>,
-    /// Until the level first changes. From then on its file may no longer be what was played.
+    /// Until it has been written.
     first_level: Option<Level>,
+    updates: u64,
+    /// Of the world that the last update left.
+    hash: u64,
 }
 
 impl Recorder {
-    /// `in_file` is the level as its file has it, and `level` as it is being played.
-    pub fn new(in_file: Level, level: Arc<Level>, kind: LoopKind) -> Self {
+    /// `in_file` is the level as its file has it, and `start` the world that is played.
+    pub fn new(in_file: Level, start: &World, kind: LoopKind) -> Self {
+        let level = start.level.clone();
         let mut constants = level.tuning.changes_from(&in_file.tuning);
         // The file's tap may be held down by a jump_height that no longer applies.
         let jumps_otherwise =
@@ -39,11 +43,20 @@ impl Recorder {
         let text = format!(
             "# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {kind}\n"
         );
-        Self { text, open: None, held: Keys::NONE, level, first_level: Some(in_file) }
+        Self {
+            text,
+            open: None,
+            held: Keys::NONE,
+            level,
+            first_level: Some(in_file),
+            updates: 0,
+            hash: start.hash(),
+        }
     }
 
     /// `step` is `None` for a tick.
-    pub fn update(&mut self, input: Input, step: Option<Time>) {
+    pub fn update(&mut self, input: Input, step: Option<Time>, after: &World) {
+        (self.updates, self.hash) = (self.updates + 1, after.hash());
         let step = step.map(|step| Nanos::from_secs(step.as_secs_f64()));
         let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
         self.held = input.held;
@@ -60,12 +73,6 @@ impl Recorder {
 
     pub fn change_level(&mut self, level: &Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());
-        if old == *level {
-            return;
-        }
-        if let Some(first) = self.first_level.take() {
-            self.write_level("@first_level", &first);
-        }
         let mut changes = level.tuning.changes_from(&old.tuning);
         if (old.theme, &old.course) != (level.theme, &level.course) {
             self.write_level("@level", level);
@@ -77,6 +84,13 @@ impl Recorder {
         }
     }
 
+    /// Call when a level file changes, since it may then no longer be what was played.
+    pub fn keep_first_level(&mut self) {
+        if let Some(first) = self.first_level.take() {
+            self.write_level("@first_level", &first);
+        }
+    }
+
     pub fn change_loop(&mut self, kind: LoopKind) {
         self.write(&format!("@loop {}\n", kind.name()));
     }
@@ -85,10 +99,14 @@ impl Recorder {
         self.write("@restart\n");
     }
 
-    /// The lines that are complete since the last call, or at the `end` all of them.
+    /// The lines that are complete since the last call, or at the `end` all of them and the last
+    /// hash, against which a replay can be checked.
     pub fn take_text(&mut self, end: bool) -> String {
         if end {
-            self.close_stretch();
+            self.write(&format!(
+                "# After {} updates the hash was {:016x}\n",
+                self.updates, self.hash
+            ));
         }
         std::mem::take(&mut self.text)
     }

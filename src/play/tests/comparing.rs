@@ -157,3 +157,21 @@ fn a_pane_reads_back_from_its_text() {
         assert!(bad.parse::<PaneSpec>().is_err());
     }
 }
+
+#[test]
+fn the_default_comparison_keeps_a_tick_rate_a_replay_or_a_loop_that_was_asked_for() {
+    let compared = |setup: Setup, kind| {
+        let mut game = Game::new(setup);
+        game.set_monitor(Monitor { hz: 60.0 });
+        game.challenge_with(kind);
+        game.toggle_comparing();
+        (game.specs()[0].kind, game.first_pane().tick_rate().hz())
+    };
+    let (mut flagged, mut replaying) = (setup(""), setup(""));
+    flagged.flags.assign("simulation.tick_rate=120").unwrap();
+    replaying.play_back(parse_replay("60,R")).unwrap();
+    assert_eq!(compared(setup(""), LoopKind::Interpolate), (LoopKind::Latest, 25));
+    assert_eq!(compared(flagged, LoopKind::Interpolate), (LoopKind::Latest, 120));
+    assert_eq!(compared(replaying, LoopKind::Interpolate), (LoopKind::Latest, 60));
+    assert_eq!(compared(setup(""), LoopKind::Predict), (LoopKind::Predict, 60));
+}

@@ -110,7 +110,9 @@ fn a_recordings_constants_give_way_to_an_edit_and_stay_with_their_level() {
     let mut playing = setup("");
     playing.play_back(parse_replay("@set movement.run_speed=2 movement.stop_time=1\n9")).unwrap();
     let mut game = Game::new(playing);
-    let movement = |game: &Game| game.panes()[0].world().level.tuning.movement;
+    let movement = |game: &Game| game.world().level.tuning.movement;
+    let run_speed = crate::level::Constant::named("movement", "run_speed");
+    assert_eq!(game.tuner().layers().origin(run_speed).name(), "replay");
     game.tune(|tuner| tuner.reload(Ok(setup("movement.run_speed = 4").file)));
     assert_eq!((movement(&game).run_speed, movement(&game).stop_time), (4.0, 1.0));
     game.open(setup("").file, false);
@@ -130,4 +132,36 @@ fn one_save_that_changes_both_the_map_and_the_tick_rate_is_reproduced() {
     let updates = trace(replayed, 144.0);
     assert_eq!(updates.len() as u64, window.pane().updates());
     assert_eq!(updates.last().unwrap().1, window.pane().world().hash());
+}
+
+#[test]
+fn only_a_change_to_a_file_makes_a_recording_carry_its_first_level() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.game.start_recording();
+    window.game.tune(|tuner| tuner.adopt_movement(&crate::level::PRESETS[0].tuning()));
+    assert!(!window.game.take_recording(false).contains("@first_level"));
+    window.game.tune(|tuner| tuner.reload(Ok(setup("movement.run_speed = 4").file)));
+    assert!(window.game.take_recording(false).contains("@first_level"));
+}
+
+#[test]
+fn a_recording_ends_with_the_hash_of_its_last_update_whatever_came_after() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.game.start_recording();
+    window.hold(&[Right]).frames(20);
+    window.game.restart();
+    let text = window.game.take_recording(true);
+    let hashes = replayed(&text, setup("").file).1;
+    assert!(
+        text.ends_with(&format!("After 20 updates the hash was {:016x}\n", hashes[19])),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_recording_played_on_the_wrong_level_names_the_bundled_one_that_it_is_of() {
+    let mut game = Game::new(Setup::new(crate::level::BUNDLED[3].built_in().unwrap()));
+    game.start_recording();
+    let (warning, _) = replayed(&game.take_recording(true), setup("").file);
+    assert!(warning.unwrap().ends_with("it is of gym"));
 }

@@ -9,7 +9,7 @@ use crate::ui::state::State;
 use crate::ui::style::{METHOD_COLOURS, coloured, dim};
 
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    let mut shown = game.panes()[0].remote().is_some();
+    let mut shown = game.first_pane().remote().is_some();
     ui.checkbox(&mut shown, "Show me as another machine would see me");
     ui.label(dim("A ghost is drawn from packets that cross a simulated link. Its label gives its distance from where you truly are.").small());
 

@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     });
     CollapsingHeader::new("Recent speed and height")
         .default_open(true)
-        .show_unindented(ui, |ui| plots(ui, &game.panes()[0]));
+        .show_unindented(ui, |ui| plots(ui, game.first_pane()));
     CollapsingHeader::new("Type gravity and launch speed in pixels")
         .show_unindented(ui, |ui| in_pixels(ui, state, game));
     for group in CONSTANTS[BASIC_COUNT..].chunk_by(|a, b| a.table == b.table) {

@@ -1,0 +1,137 @@
+//! Which game to run: its constants, replay and loop.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use crate::cli::{Failure, Outcome};
+use crate::lab::Probe;
+use crate::level::{Constant, Layer, LevelFile, Value};
+use crate::play::{Replay, Setup, parse_loop, parse_refresh, parse_tick_rate};
+use crate::text::{Problem, note};
+use crate::timing::{LoopKind, TickRate};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Args)]
+pub struct Sets {
+    /// Override a constant; may be repeated
+    #[arg(long, value_name = "TABLE.KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Sets {
+    fn layer(&self) -> Outcome<Layer> {
+        let mut layer = Layer::default();
+        for assignment in &self.set {
+            layer.assign(assignment).map_err(|problem| bad_set(assignment, problem))?;
+        }
+        Ok(layer)
+    }
+
+    /// Refuses a `--tick-rate` that would silently undo one of these.
+    pub fn check_tick_rates(&self, rates: &[TickRate]) -> Outcome {
+        match self.layer()?.tick_rate() {
+            Some(set) if rates.iter().any(|&rate| rate != set) => {
+                let problem = Problem::new("--tick-rate says otherwise").help("keep one");
+                Err(bad_set("simulation.tick_rate", problem))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Opens a level with these overrides, and prints what there is to note about it.
+    pub fn setup(
+        &self,
+        level: &Path,
+        tick_rate: Option<TickRate>,
+        replay: Option<&Path>,
+    ) -> Outcome<Setup> {
+        self.check_tick_rates(tick_rate.as_slice())?;
+        let flags = self.layer()?;
+        let file = LevelFile::open(level)?;
+        flags
+            .check_against(&file.values)
+            .map_err(|problem| bad_set("movement.min_jump_height", problem))?;
+        file.notes.iter().for_each(|text| note(format!("note: {text}")));
+
+        let mut setup = Setup { flags, ..Setup::new(file) };
+        set_tick_rate(&mut setup, tick_rate);
+        if let Some(path) = replay {
+            setup
+                .play_back(Replay::read(path, setup.tick_rate())?)?
+                .into_iter()
+                .for_each(|text| note(format!("warning: {text}")));
+        }
+        let level = setup.level();
+        Probe::of(&level)
+            .shortfalls(&level, setup.layers())
+            .iter()
+            .for_each(|text| note(format!("warning: {text}")));
+        Ok(setup)
+    }
+}
+
+fn bad_set(what: &str, problem: Problem) -> Failure {
+    Failure::Arguments(Problem::new(format!("--set {what}: {}", problem.brief())))
+}
+
+pub fn set_tick_rate(setup: &mut Setup, rate: Option<TickRate>) {
+    if let Some(rate) = rate {
+        setup.flags.set(Constant::named("simulation", "tick_rate"), Value::Whole(rate.hz().into()));
+    }
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    /// Frames a second [default: the monitor's, or 60 with no window]
+    #[arg(long, value_name = "HZ", value_parser = parse_refresh)]
+    pub refresh: Option<f64>,
+    /// Ticks a second, instead of the level's
+    #[arg(long, value_name = "HZ", value_parser = parse_tick_rate)]
+    tick_rate: Option<TickRate>,
+    /// Take the keys from this replay
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    #[command(flatten)]
+    sets: Sets,
+}
+
+impl RunOptions {
+    /// Under the replay's own loops, if it has any.
+    pub fn setup(&self, level: &Path) -> Outcome<Setup> {
+        let mut setup = self.sets.setup(level, self.tick_rate, self.replay.as_deref())?;
+        setup.spec.kind = setup.replay.as_ref().and_then(|replay| replay.kind).unwrap_or_default();
+        setup.follows_recording = true;
+        Ok(setup)
+    }
+}
+
+#[derive(Args)]
+pub struct GameOptions {
+    /// interpolate, latest, locked, extrapolate, variable or predict
+    #[arg(long = "loop", value_name = "NAME", value_parser = parse_loop)]
+    pub kind: Option<LoopKind>,
+    #[command(flatten)]
+    pub run: RunOptions,
+    /// Take the noise out of the clock's readings
+    #[arg(long, value_enum, default_value = "on")]
+    smoothing: Switch,
+}
+
+impl GameOptions {
+    pub fn setup(&self, level: &Path) -> Outcome<Setup> {
+        let mut setup = self.run.setup(level)?;
+        let recorded = setup.replay.as_ref().and_then(|replay| replay.kind);
+        // Asked for another loop than the recording's, stay with that one throughout.
+        if let Some(kind) = self.kind.filter(|&kind| Some(kind) != recorded) {
+            (setup.spec.kind, setup.follows_recording) = (kind, false);
+        }
+        setup.smoothing = self.smoothing == Switch::On;
+        Ok(setup)
+    }
+}
