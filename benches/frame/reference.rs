@@ -91,7 +91,8 @@ pub fn check_pictures() {
         let skia =
             error(&drawn(&mut play, TinySkia::target(size, Sampling::Nearest), extra_sprites));
         println!(
-            "{scene}: mean error in 255ths: ours {ours:.3}, vello_cpu {vello:.3}, tiny-skia {skia:.3}"
+            "{scene}: mean error in 255ths: ours {ours:.3}, vello_cpu {vello:.3}, tiny-skia \
+             {skia:.3}"
         );
         assert!(ours <= vello && ours <= skia, "our picture is worse than a peer's");
         assert!(vello.max(skia) < 8.0, "a peer is not drawing the same scene");

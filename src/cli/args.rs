@@ -99,7 +99,8 @@ pub struct CheckArgs {
     #[arg(long)]
     pub json: bool,
     /// The other engine's pixels a tile
-    #[arg(long, value_name = "PX", default_value = "16", value_parser = number_in(0.001..=100_000.0))]
+    #[arg(long, value_name = "PX", default_value = "16")]
+    #[arg(value_parser = number_in(0.001..=100_000.0))]
     pub tile_size: f64,
     /// Ticks a second, instead of the level's
     #[arg(long, value_name = "HZ", value_parser = parse_tick_rate)]
@@ -139,7 +140,8 @@ pub struct ShotArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The moment to draw, or to start from
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(0.0..=259_200.0))]
+    #[arg(long, value_name = "SECONDS", default_value = "0")]
+    #[arg(value_parser = number_in(0.0..=259_200.0))]
     pub at: f64,
     /// How much game time the GIF covers
     #[arg(long, value_name = "SECONDS", value_parser = number_in(0.001..=60.0))]

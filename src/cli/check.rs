@@ -89,7 +89,8 @@ fn write_measured(out: &mut impl Write, level: &Level, probe: Probe) -> io::Resu
     )?;
     writeln!(
         out,
-        "  held jump       {jump_height:.3} tiles; {ticks_to_apex} ticks to the apex, {ticks_in_air} in the air"
+        "  held jump       {jump_height:.3} tiles; {ticks_to_apex} ticks to the apex, \
+         {ticks_in_air} in the air"
     )?;
     writeln!(out, "  tap             {min_jump_height:.3} tiles")?;
     writeln!(out, "  top speed       after {ticks_to_top_speed} ticks")?;

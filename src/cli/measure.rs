@@ -12,7 +12,7 @@ use crate::play::{PaneSpec, Setup};
 use crate::sim::Key;
 use crate::text::short;
 use crate::timing::LoopKind;
-use crate::ui::jump_chart;
+use crate::ui::{ChartedJump, jump_chart};
 
 const USUAL_RATES_HZ: [f64; 6] = [30.0, 60.0, 75.0, 120.0, 144.0, 240.0];
 /// The rate at which the loops are easiest to tell apart.
@@ -66,18 +66,19 @@ fn plot(path: &Path, setups: &[Setup], displays: &[VirtualDisplay], rows: &[Row]
     let jumps =
         setups.iter().zip(rows.chunks(displays.len())).take(MOST_PLOTTED).map(|(setup, rows)| {
             let row = &rows[chosen];
-            let remark = format!(
-                "judder {}%, lag {} ms, speed {}%",
-                cell(row.judder_percent, 1),
-                cell(row.lag_ms, 1),
-                cell(row.speed_percent, 0)
+            let figures = [
+                ("judder", row.judder_percent, 1, "%"),
+                ("lag", row.lag_ms, 1, " ms"),
+                ("speed", row.speed_percent, 0, "%"),
+            ];
+            let figures = figures.into_iter().filter(|(_, figure, ..)| figure.is_some()).map(
+                |(name, figure, decimals, unit)| format!("{name} {}{unit}", cell(figure, decimals)),
             );
-            let name = format!("{}, {} ticks/s", row.kind.name(), row.tick_rate);
-            (
-                name,
-                remark.replace(" lag - ms,", ""),
-                jump_frames(setup, &displays[chosen], &[Key::Right]),
-            )
+            ChartedJump {
+                name: format!("{}, {} ticks/s", row.kind.name(), row.tick_rate),
+                remark: figures.collect::<Vec<_>>().join(", "),
+                frames: jump_frames(setup, &displays[chosen], &[Key::Right]),
+            }
         });
     let title = format!("The same running jump at {} Hz", short(displays[chosen].hz, 2));
     Ok(pictures::write_png(path, &jump_chart(&title, &jumps.collect::<Vec<_>>()))?)

@@ -19,13 +19,19 @@ pub(super) static ART: LazyLock<Art> = LazyLock::new(Art::load);
 pub(super) struct Art {
     pub idle: [Image; 4],
     pub run: [Image; 6],
-    /// Rising, apex, falling, wall slide, dash, skid.
-    pub poses: [Image; 6],
+    pub rise: Image,
+    pub hang: Image,
+    pub fall: Image,
+    pub wall_slide: Image,
+    pub dash: Image,
+    pub skid: Image,
+
     pub coin: [Image; 6],
     pub spring: [Image; 2],
     pub checkpoint: [Image; 3],
-    /// Dust, sparkle, shard, rail dot.
-    pub specks: [Image; 4],
+    /// In the order of `ParticleKind`.
+    pub particles: [Image; 3],
+    pub rail_dot: Image,
     pub saw: Image,
     pub pinwheel: Image,
     pub goal_post: Image,
@@ -46,18 +52,26 @@ impl Art {
     fn load() -> Self {
         let (player, things) = (sheet!("player"), sheet!("things"));
         let [saw, pinwheel, platform] = strip(&things, 0, 32, 32);
+        let [rise, hang, fall, wall_slide, dash, skid] = strip(&player, 0, 48, 24);
+        let [dust, sparkle, shard, rail_dot] = strip(&things, 96, 16, 8);
         let [spikes] = strip(&things, 48, 16, 16);
         Self {
             idle: strip(&player, 0, 0, 24),
             run: strip(&player, 0, 24, 24),
-            poses: strip(&player, 0, 48, 24),
             coin: strip(&things, 0, 0, 16),
             spring: strip(&things, 96, 0, 16),
             checkpoint: strip(&things, 0, 16, 16),
-            specks: strip(&things, 96, 16, 8),
+            particles: [dust, sparkle, shard],
             goal_post: things.crop(Rect { x: 96, y: 32, width: 16, height: 32 }),
             font: sheet!("font"),
             themes: Default::default(),
+            rise,
+            hang,
+            fall,
+            wall_slide,
+            dash,
+            skid,
+            rail_dot,
             saw,
             pinwheel,
             platform,

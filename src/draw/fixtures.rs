@@ -76,7 +76,7 @@ impl Stage<'_> {
             let reach = (self.view.half_extent().length() + 1.0) * dots / along.length();
             for dot in (nearest - reach).max(0.0) as u32..=(nearest + reach).min(dots) as u32 {
                 let place = from + offset + along * f64::from(dot) / dots;
-                self.sprite(&ART.specks[3], MIDDLE, Pose::at(place), Colour::WHITE);
+                self.sprite(&ART.rail_dot, MIDDLE, Pose::at(place), Colour::WHITE);
             }
         }
     }

@@ -90,7 +90,7 @@ impl Stage<'_> {
     fn thing(&mut self, look: Look, pose: Pose) {
         match look {
             Look::Particle(kind) => {
-                self.sprite(&ART.specks[kind as usize], MIDDLE, pose, Colour::WHITE)
+                self.sprite(&ART.particles[kind as usize], MIDDLE, pose, Colour::WHITE)
             }
             Look::Saw { radius } => {
                 // Mirrored, so that the teeth cut clockwise; the blade is 15 texels in radius.
@@ -117,12 +117,12 @@ impl Stage<'_> {
             Action::Dead => return,
             Action::Idle => &ART.idle[BREATHS[(seconds * 4.0) as usize % BREATHS.len()]],
             Action::Run => &ART.run[(figure.stride * 1.8) as usize % ART.run.len()],
-            Action::Rise => &ART.poses[0],
-            Action::Hang => &ART.poses[1],
-            Action::Fall => &ART.poses[2],
-            Action::WallSlide => &ART.poses[3],
-            Action::Dash => &ART.poses[4],
-            Action::Skid => &ART.poses[5],
+            Action::Rise => &ART.rise,
+            Action::Hang => &ART.hang,
+            Action::Fall => &ART.fall,
+            Action::WallSlide => &ART.wall_slide,
+            Action::Dash => &ART.dash,
+            Action::Skid => &ART.skid,
         };
         let mut pose = figure.motion.pose;
         pose.position.y += sink_onto_slope(level, pose.position);

@@ -1,6 +1,6 @@
 //! One loop on one display, measured by running the game and reading what it drew.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use serde::Serialize;
 
 use super::VirtualDisplay;
@@ -73,6 +73,23 @@ struct Run {
     per_second: Option<(f64, f64)>,
 }
 
+/// How far a run had got when one of its updates fell due.
+#[derive(Clone, Copy)]
+struct Milestone {
+    real_seconds: f64,
+    game_seconds: f64,
+    updates: u64,
+}
+
+impl Milestone {
+    fn per_second_since(self, first: Self) -> Option<(f64, f64)> {
+        let real = self.real_seconds - first.real_seconds;
+        let (game, updates) =
+            (self.game_seconds - first.game_seconds, self.updates - first.updates);
+        (real > 0.0).then_some((game / real, updates as f64 / real))
+    }
+}
+
 fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
     let replaying = setup.replay.is_some();
     // How much faster than real time the game may run, or how much slower.
@@ -101,9 +118,8 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
             break;
         }
         // A replay has only so much in it, however fast it is played.
-        if !(if replaying { pane.played() } else { frame.shown })
-            .reaches(Time::from_secs_f64(warm_up))
-        {
+        let gone = if replaying { pane.played() } else { frame.shown };
+        if !gone.reaches(Time::from_secs_f64(warm_up)) {
             continue;
         }
         // The game goes by its own reading of the clock, but the eye by when the frame is shown.
@@ -118,13 +134,20 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
         }
         // From one update's due time to another's, so that no part of a tick is miscounted.
         if played != played_before {
-            let due = seen.seconds - pane.alpha().min(1.0) / f64::from(pane.tick_rate().hz());
-            last = Some(DVec3::new(due, played.as_secs_f64(), pane.updates() as f64));
+            let real_seconds =
+                seen.seconds - pane.alpha().min(1.0) / f64::from(pane.tick_rate().hz());
+            last = Some(Milestone {
+                real_seconds,
+                game_seconds: played.as_secs_f64(),
+                updates: pane.updates(),
+            });
             first = first.or(last);
         }
     }
-    let passed = last.zip(first).map(|(last, first)| last - first).filter(|passed| passed.x > 0.0);
-    Run { steadiness, per_second: passed.map(|passed| (passed.y / passed.x, passed.z / passed.x)) }
+    Run {
+        steadiness,
+        per_second: last.zip(first).and_then(|(last, first)| last.per_second_since(first)),
+    }
 }
 
 /// Every press between two frames is first seen at the second, so one trial a frame, weighted by

@@ -15,7 +15,7 @@ mod virtual_display;
 pub use frame_times::FrameTimes;
 pub use measure::{Row, jump_frames, measure};
 pub use network::{NetRow, measure_network};
-pub use porting::{Port, height_and_time};
+pub use porting::{Port, gravity_and_speed, height_and_time};
 pub use probe::{JumpKind, Probe, jump_arc};
 pub use trace::{FRAME_COLUMNS, Per, frame_row, trace};
 pub use verdict::{loop_verdict, network_verdict};

@@ -43,7 +43,7 @@ struct Tally {
 /// The sender is `setup`'s replay, or a run, a jump, a reversal and a stop against a wall. The
 /// receiver draws at `hz`. Rows are in the order of `Method::ALL`.
 pub fn measure_network(setup: &Setup, link: LinkSettings, hz: f64) -> Vec<NetRow> {
-    // The first run lasts for as long as it takes the first packets to arrive, and four seconds more.
+    // The first run lasts until the first packets have arrived, and four seconds more.
     let run = 4.0 + (link.latency_ms / 1000.0).floor() * 2.0;
     let script = [
         (run, &[Right][..]),
@@ -84,7 +84,7 @@ struct Bench {
     frame: u64,
     /// When the sender's sideways speed last changed.
     steady_since: Time,
-    tallies: [Tally; 5],
+    tallies: [Tally; Method::ALL.len()],
 }
 
 impl Bench {

@@ -35,12 +35,6 @@ pub struct Launch {
 }
 
 impl Port {
-    /// The plain, continuous figures, of which `height_and_time` is the inverse.
-    pub fn gravity_and_speed(movement: &Movement, tile_size: f64) -> (f64, f64) {
-        let speed = 2.0 * movement.jump_height * tile_size / movement.time_to_apex;
-        (speed / movement.time_to_apex, speed)
-    }
-
     pub fn of(tuning: &Tuning, tile_size: f64) -> Self {
         let (movement, tick_rate) = (&tuning.movement, tuning.simulation.tick_rate.hz());
         let step = 1.0 / f64::from(tick_rate);
@@ -97,7 +91,15 @@ fn speed_to_rise(height: f64, gravity: f64, step: f64, share: f64) -> f64 {
     height / (steps * step) + gravity * step * ((steps - 1.0) / 2.0 + share)
 }
 
-/// The other way: `jump_height` and `time_to_apex` from a gravity and a launch speed in pixels.
+/// The jump's gravity and launch speed in pixels, for time that is continuous rather than stepped.
+pub fn gravity_and_speed(movement: &Movement, tile_size: f64) -> (f64, f64) {
+    let speed = 2.0 * movement.jump_height * tile_size / movement.time_to_apex;
+    (speed / movement.time_to_apex, speed)
+}
+
+/// The other way: `jump_height` and `time_to_apex`. Eight digits are tidy enough for a file, and
+/// give back the numbers that were typed.
 pub fn height_and_time(gravity: f64, launch_speed: f64, tile_size: f64) -> (f64, f64) {
-    (launch_speed * launch_speed / (2.0 * gravity * tile_size), launch_speed / gravity)
+    let tidy = |number: f64| format!("{number:.7e}").parse().unwrap_or(number);
+    (tidy(launch_speed * launch_speed / (2.0 * gravity * tile_size)), tidy(launch_speed / gravity))
 }

@@ -25,7 +25,7 @@ pub struct Probe {
     pub ticks_in_air: usize,
     pub ticks_to_top_speed: usize,
     pub run_jump_distance: f64,
-    /// With one running jump, taken as late as coyote time allows. Short by a tick's travel at most.
+    /// With one running jump, as late as coyote time allows. Short by a tick's travel at most.
     pub widest_gap: f64,
     /// With one running jump, ledge correction included.
     pub highest_ledge: f64,
@@ -41,7 +41,7 @@ pub enum JumpKind {
     Running,
 }
 
-/// The feet after each tick of a jump from `start`, until they land, fall out, or `most_seconds` are up.
+/// The feet after each tick of a jump from `start`, until they land or fall out, or time is up.
 pub fn jump_arc(start: &World, kind: JumpKind, most_seconds: u32) -> Vec<DVec2> {
     let (mut world, tuning) = (start.clone(), &start.level.tuning);
     let forward = Keys::from(if world.player.facing > 0.0 { Key::Right } else { Key::Left });
@@ -170,7 +170,7 @@ impl Probe {
     }
 }
 
-/// Runs off the edge just after `world`'s start, and tries a jump at `tries` moments of coyote time.
+/// Runs off the edge after `world`'s start, and tries a jump at `tries` moments of coyote time.
 fn widest_gap(mut world: World, tries: u32) -> f64 {
     let (level, start) = (world.level.clone(), world.player.position);
     let (movement, tick) = (&level.tuning.movement, level.tuning.simulation.tick_rate.period());

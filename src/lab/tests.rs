@@ -277,3 +277,14 @@ fn ported_numbers_give_the_same_jump_in_each_update_order() {
     assert_near(height, 3.5, 1e-9);
     assert_near(time, 0.35, 1e-9);
 }
+
+#[test]
+fn a_gravity_and_speed_in_pixels_read_back_as_they_were_typed() {
+    let mut movement = level("", &["P"]).tuning.movement;
+    for typed in [(1500.0, 320.0), (9810.0, 1234.5), (77.7, 33.3)] {
+        (movement.jump_height, movement.time_to_apex) = height_and_time(typed.0, typed.1, 24.0);
+        let (gravity, speed) = gravity_and_speed(&movement, 24.0);
+        assert_near(gravity, typed.0, 0.004);
+        assert_near(speed, typed.1, 0.004);
+    }
+}

@@ -35,7 +35,8 @@ pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
     let in_step = |row: &Row| {
         row.kind == LoopKind::Interpolate && (row.refresh / f64::from(row.tick_rate)).fract() == 0.0
     };
-    let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, so interpolate answers a frame later there than at rates close by.";
+    let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, so \
+         interpolate answers a frame later there than at rates close by.";
     setups
         .into_iter()
         .map(sentence)
@@ -92,15 +93,15 @@ pub fn network_verdict(rows: &[NetRow]) -> Vec<String> {
         return vec!["No packet arrived, so the remote player was never drawn.".into()];
     };
     let mut sentences = vec![format!(
-        "A packet shown as it is arrives {hold:.3} tiles out. Simulating its age in whole ticks leaves {whole:.3}, \
-         and adding the leftover as a short step leaves {partial:.3}."
+        "A packet shown as it is arrives {hold:.3} tiles out. Simulating its age in whole \
+         ticks leaves {whole:.3}, and adding the leftover as a short step leaves {partial:.3}."
     )];
     if let (Some(worst), Some(behind)) =
         (of(Method::PartialTick).max_error, of(Method::Buffered).mean_error)
     {
         sentences.push(format!(
-            "Simulating guesses wrong whenever the keys change, here by up to {worst:.2} tiles. buffered never guesses, \
-             and is {behind:.2} tiles behind on average."
+            "Simulating guesses wrong whenever the keys change, here by up to {worst:.2} \
+             tiles. buffered never guesses, and is {behind:.2} tiles behind on average."
         ));
     }
     sentences

@@ -14,6 +14,7 @@ mod section;
 mod syntax;
 #[cfg(test)]
 pub mod tests;
+mod tile;
 mod value;
 
 use std::path::{Path, PathBuf};
@@ -25,8 +26,9 @@ pub use course::{Course, Platform, Route, Saw, Sign};
 pub use editors::is_editors_file;
 pub use export::template;
 pub use layers::{Layer, Layers, NO_VALUES, Origin};
-pub use map::{Map, Tile};
+pub use map::Map;
 pub use presets::PRESETS;
+pub use tile::Tile;
 pub use value::{Kind, Value};
 
 use crate::text::{Problem, Source, suggest};

@@ -30,6 +30,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
+/// `text` with a few short runs replaced by matches of the pattern `pieces`.
+pub fn mangled(text: &str, pieces: &'static str) -> impl Strategy<Value = String> + use<> {
+    let original: Vec<char> = text.chars().collect();
+    prop::collection::vec((0..=original.len(), 0..6_usize, pieces), 1..4).prop_map(move |edits| {
+        let mut text = original.clone();
+        for (at, cut, piece) in edits {
+            text.splice(at.min(text.len())..(at + cut).min(text.len()), piece.chars());
+        }
+        text.into_iter().collect()
+    })
+}
+
 const MAP: &str = "[map]\ntiles = '''\n.P.\n###\n'''\n";
 
 #[test]
@@ -269,12 +281,21 @@ fn any_styled_level() -> impl Strategy<Value = String> {
     )
 }
 
+fn any_mangled_level() -> impl Strategy<Value = String> {
+    let template = template();
+    let lines = template.lines().filter(|line| !line.starts_with('#'));
+    let code: Vec<_> = lines.map(|line| line.split(" #").next().unwrap().trim_end()).collect();
+    mangled(&code.join("\n"), "[\\[\\]{}'\"=,.#P0-9a-e\\\\ \n\r\té“\u{1b}-]{0,4}")
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
     fn saving_a_value_changes_nothing_else(
-        before in any_styled_level(), index in prop_oneof![0..4usize, 0..CONSTANTS.len()], share in 0.0..1.0,
+        before in any_styled_level(),
+        index in prop_oneof![0..4usize, 0..CONSTANTS.len()],
+        share in 0.0..1.0,
     ) {
         let constant = &CONSTANTS[index];
         let number = constant.usual.0 + (constant.usual.1 - constant.usual.0) * share;
@@ -296,7 +317,8 @@ proptest! {
         // Apart from one old number, every byte is still there, on either side of one new piece.
         let (before, after) = (before.as_bytes(), source.text.as_bytes());
         let start = before.iter().zip(after).take_while(|(a, b)| a == b).count();
-        let end = before[start..].iter().rev().zip(after[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let backward = before[start..].iter().rev().zip(after[start..].iter().rev());
+        let end = backward.take_while(|(a, b)| a == b).count();
         let lost = &before[start..before.len() - end];
         let replaced = old.values.get(constant).is_some();
         prop_assert!(lost.iter().all(|byte| replaced && b"0123456789x_e+-".contains(byte)));
@@ -305,16 +327,8 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_level_is_read_or_refused_but_never_panics(
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..8usize, "[\\[\\]{}'\"=,.#P0-9a-e\\\\ \n\r\té“\u{1b}-]{0,4}"), 1..5),
-    ) {
-        let mut text: Vec<char> = template().lines().filter(|line| !line.starts_with('#'))
-            .flat_map(|line| line.split(" #").next().unwrap().trim_end().chars().chain(['\n'])).collect();
-        for (at, cut, new) in edits {
-            let at = at.index(text.len());
-            text.splice(at..(at + cut).min(text.len()), new.chars());
-        }
-        match parse(&text.into_iter().collect::<String>()) {
+    fn a_mangled_level_is_read_or_refused_but_never_panics(text in any_mangled_level()) {
+        match parse(&text) {
             Ok(file) => prop_assert_eq!(file.course.map.count(Tile::Start), 1),
             Err(problem) => prop_assert!(problem.to_string().contains("test.toml:")),
         }

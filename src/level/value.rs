@@ -1,4 +1,4 @@
-//! A constant's value apart from its Rust type, and the checks that turn what a user wrote into one.
+//! A constant's value apart from its Rust type, and the checks on what a user wrote for it.
 
 use std::fmt;
 

@@ -23,7 +23,7 @@ pub struct Ghost {
 pub struct Remote {
     pub settings: LinkSettings,
     /// In the order of `Method::ALL`.
-    pub ghosts: [Option<Ghost>; 5],
+    pub ghosts: [Option<Ghost>; Method::ALL.len()],
     link: Link,
     receiver: Receiver,
     /// What was known at the last frame. A correction is the difference that newer packets make.

@@ -7,10 +7,11 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
+use super::Message;
 use super::app::App;
+use super::failure::no_window;
 use super::keyboard::Action;
 use super::surface::Surface;
-use super::{Message, no_window};
 use crate::text::{Problem, note};
 use crate::ui::Command;
 

@@ -42,9 +42,13 @@ impl Pacer {
         }
     }
 
+    fn nominal_hz(&self) -> f64 {
+        self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz)
+    }
+
     /// What the monitor says, unless it is seen to deliver more.
     pub fn monitor(&self, stats: &FrameStats) -> Monitor {
-        let hz = self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz);
+        let hz = self.nominal_hz();
         let settled =
             matches!(self.pace, Pace::Vsync { .. }) && stats.frames.len() == FrameStats::KEPT;
         let delivered = stats.measured_hz().filter(|&measured| settled && measured > 1.02 * hz);
@@ -58,7 +62,7 @@ impl Pacer {
         let recent_hz = 1000.0 * SAMPLE as f64 / recent_ms;
         // A fresh swap chain takes a few frames without waiting, even with vsync.
         let is_warm = stats.frames.len() > SAMPLE + 3;
-        let period = Duration::from_secs_f64(1.0 / self.reported_hz.unwrap_or(Monitor::UNKNOWN.hz));
+        let period = Duration::from_secs_f64(1.0 / self.nominal_hz());
         // Some compositors deliver a sixth more than they report, and that needs no test.
         let allowance = if self.reported_hz.is_some() { 1.2 } else { 1.05 };
         self.pace = match self.pace {
@@ -70,7 +74,7 @@ impl Pacer {
             }
             Pace::Testing { frames_left: 1, .. } => Pace::Limiting { deadline: now },
             Pace::Testing { hz, frames_left } => Pace::Testing { hz, frames_left: frames_left - 1 },
-            // From the last deadline, so that late wake-ups do not add up; but no rush after a stall.
+            // From the last deadline, so that late wake-ups do not add up, except after a stall.
             Pace::Limiting { deadline } if now > deadline + 2 * period => {
                 Pace::Limiting { deadline: now }
             }

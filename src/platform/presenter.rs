@@ -7,7 +7,7 @@ use glam::UVec2;
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::window::Window;
 
-use super::without_panic;
+use super::failure::without_panic;
 use crate::raster::Canvas;
 use crate::ui::Picture;
 
@@ -90,26 +90,27 @@ impl Presenter {
             Output::Gpu(pixels) => pixels.render().is_ok(),
             Output::Software(surface, picture) => {
                 let Ok(mut target) = surface.buffer_mut() else { return false };
-                let (width, divisor) = (self.window_size.x as usize, self.divisor as usize);
-                let source_rows = picture.rgba.chunks(4 * picture.size.x as usize);
-                for (rows, source) in target.chunks_mut(width * divisor).zip(source_rows) {
-                    let (first, repeats) = rows.split_at_mut(width.min(rows.len()));
-                    let packed =
-                        source.as_chunks().0.iter().map(|&rgba| u32::from_be_bytes(rgba) >> 8);
-                    match divisor {
-                        1 => {
-                            first.iter_mut().zip(packed).for_each(|(pixel, colour)| *pixel = colour)
-                        }
-                        _ => first
-                            .chunks_mut(divisor)
-                            .zip(packed)
-                            .for_each(|(pixels, colour)| pixels.fill(colour)),
-                    }
-                    repeats.chunks_exact_mut(width).for_each(|row| row.copy_from_slice(first));
-                }
+                magnify(picture, self.divisor as usize, &mut target, self.window_size.x as usize);
                 target.present().is_ok()
             }
         }
+    }
+}
+
+/// Into rows of `width` pixels, each `0RGB` in one word, as softbuffer has them.
+fn magnify(picture: &Picture, divisor: usize, target: &mut [u32], width: usize) {
+    let source_rows = picture.rgba.chunks(4 * picture.size.x as usize);
+    for (rows, source) in target.chunks_mut(width * divisor).zip(source_rows) {
+        let (first, repeats) = rows.split_at_mut(width.min(rows.len()));
+        let packed = source.as_chunks().0.iter().map(|&rgba| u32::from_be_bytes(rgba) >> 8);
+        match divisor {
+            1 => first.iter_mut().zip(packed).for_each(|(pixel, colour)| *pixel = colour),
+            _ => first
+                .chunks_mut(divisor)
+                .zip(packed)
+                .for_each(|(pixels, colour)| pixels.fill(colour)),
+        }
+        repeats.chunks_exact_mut(width).for_each(|row| row.copy_from_slice(first));
     }
 }
 

@@ -7,8 +7,8 @@ use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
+use super::failure::without_panic;
 use super::presenter::Presenter;
-use super::without_panic;
 use crate::scene::View;
 
 pub(super) struct Surface {

@@ -23,12 +23,15 @@ impl PaneSpec {
         Self { kind, ..Self::default() }
     }
 
-    /// `latest at 144 Hz with 25 ticks`.
+    /// `“latest” at 144 Hz with 25 ticks`.
     pub fn in_words(&self) -> String {
         let hz = self.refresh_hz.map(|hz| format!(" at {} Hz", short(hz, 2)));
         let ticks = self.tick_rate.map(|rate| format!(" with {} ticks", rate.hz()));
         let integrator = self.integrator.map(|integrator| format!(" ({})", integrator.name()));
-        [Some(self.kind.name().into()), hz, ticks, integrator].into_iter().flatten().collect()
+        [Some(format!("“{}”", self.kind.name())), hz, ticks, integrator]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub(super) fn apply_to(&self, tuning: &mut Tuning) {

@@ -6,11 +6,12 @@
 //!
 //! | Job | Files, from the top down |
 //! | --- | --- |
-//! | Layers | `compose`, `magnify`, `layer`, `blocks` |
+//! | Layers | `compose`, `magnify`, `layer`, `backdrop`, `tiles`, `blocks` |
 //! | Sprites | `sprite`, `sample` |
 //! | Meshes | `mesh`, `triangle` |
 //! | Blending | `blend`, `lanes`, `colour` |
 
+mod backdrop;
 mod blend;
 mod blocks;
 mod canvas;
@@ -28,16 +29,19 @@ mod sprite;
 mod target;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod triangle;
 
+pub use backdrop::Backdrop;
 pub use canvas::Canvas;
 pub use colour::Colour;
 pub use image::Image;
-pub use layer::{Backdrop, Layer, TileSet};
+pub use layer::Layer;
 pub use mesh::Vertex;
 pub use rect::Rect;
 pub use sprite::Sprite;
 pub use target::{Target, Viewport};
+pub use tiles::TileSet;
 
 use blend::Blender;
 use compose::Compositor;

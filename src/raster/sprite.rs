@@ -110,7 +110,7 @@ struct Placement {
     footprint: DVec2,
     /// A footprint touches the image if it ends between zero and this.
     reach: DVec2,
-    /// Pixels along a row for each texel along the image's axes; infinite along an axis not crossed.
+    /// Pixels along a row for each texel along the image's axes; infinite if one is not crossed.
     pixels_per_texel: DVec2,
     /// The pixels that the sprite may touch, counted from the viewport's corner.
     bounds: Rect,

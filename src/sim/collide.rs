@@ -3,8 +3,9 @@
 
 use glam::DVec2;
 
+use super::aabb::{Aabb, Axis, TOUCH};
 use super::dust::ParticleKind;
-use super::solids::{Aabb, Axis, Shape, Solid, Solids, TOUCH};
+use super::solids::{Shape, Solid, Solids};
 use super::step::{Cue, Step};
 
 impl Step<'_> {

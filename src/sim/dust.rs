@@ -7,9 +7,6 @@ use rand::{RngExt, SeedableRng};
 
 use crate::timing::Time;
 
-/// A new particle takes the oldest one's slot.
-const SLOTS: usize = Particle::MOST;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum ParticleKind {
     #[default]
@@ -31,6 +28,7 @@ pub struct Particle {
 }
 
 impl Particle {
+    /// At once. A new one takes the oldest one's slot.
     pub const MOST: usize = 48;
 
     /// Seconds lived at `now_seconds` on the world's clock, and the share of its life that is.
@@ -49,7 +47,7 @@ impl Particle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dust {
     random: Xoshiro256PlusPlus,
-    slots: [Particle; SLOTS],
+    slots: [Particle; Particle::MOST],
     born: u64,
 }
 
@@ -57,7 +55,7 @@ impl Dust {
     pub(super) fn new(seed: u64) -> Self {
         Self {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            slots: [Particle::default(); SLOTS],
+            slots: [Particle::default(); Particle::MOST],
             born: 0,
         }
     }
@@ -71,7 +69,7 @@ impl Dust {
         };
         for _ in 0..count {
             let heading = DVec2::from_angle(self.random.random_range(angles.clone()));
-            self.slots[self.born as usize % SLOTS] = Particle {
+            self.slots[self.born as usize % Particle::MOST] = Particle {
                 serial: self.born,
                 kind,
                 radians_per_second: self.random.random_range(-7.0..7.0),
@@ -86,8 +84,8 @@ impl Dust {
 
     /// Oldest first.
     pub fn living(&self, now_seconds: f64) -> impl Iterator<Item = &Particle> {
-        (self.born.saturating_sub(SLOTS as u64)..self.born)
-            .map(|serial| &self.slots[serial as usize % SLOTS])
+        (self.born.saturating_sub(Particle::MOST as u64)..self.born)
+            .map(|serial| &self.slots[serial as usize % Particle::MOST])
             .filter(move |particle| now_seconds < particle.born_seconds + particle.life_seconds)
     }
 }

@@ -1,6 +1,7 @@
 //! The world and its one physics step. No clock, no I/O, and no idea of the window: a world, an
 //! input and a length of time give the next world, the same on every machine.
 
+mod aabb;
 mod camera;
 mod collide;
 mod dust;
@@ -19,10 +20,11 @@ pub mod tests;
 mod touch;
 mod world;
 
+pub use aabb::Aabb;
 pub use dust::{Particle, ParticleKind};
 pub use hash::level_hash;
 pub use input::{Input, Key, Keys};
 pub use player::Player;
-pub use solids::{Aabb, Solids};
+pub use solids::Solids;
 pub use step::{Cue, Cues};
 pub use world::World;

@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::Key;
+use super::aabb::{Axis, TOUCH};
 use super::dust::ParticleKind;
 use super::forces::JumpShape;
 use super::player::{Dash, Jump};
-use super::solids::{Axis, Shape, TOUCH};
+use super::solids::Shape;
 use super::step::{Cue, Step};
 use crate::timing::{TickRate, Time};
 

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::solids::{Aabb, Axis, Solids, TOUCH, territory};
+use super::aabb::{Aabb, Axis, TOUCH};
+use super::solids::{Solids, territory};
 use super::step::Step;
 use crate::timing::Time;
 

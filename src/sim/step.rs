@@ -4,10 +4,11 @@
 
 use glam::DVec2;
 
+use super::aabb::Aabb;
 use super::dust::{Dust, ParticleKind};
 use super::forces::Ramp;
 use super::progress::Progress;
-use super::solids::{Aabb, Solids};
+use super::solids::Solids;
 use super::{Input, Player};
 use crate::level::{Integrator, Level, Movement};
 use crate::timing::Time;

@@ -3,8 +3,8 @@
 use glam::{DVec2, IVec2};
 
 use super::Player;
+use super::aabb::Aabb;
 use super::dust::ParticleKind;
-use super::solids::Aabb;
 use super::step::{Cue, Step};
 use crate::level::{Map, Saw, Tile};
 use crate::timing::Time;
@@ -45,9 +45,9 @@ impl Step<'_> {
 
     /// Whether no floor lies between the player's feet and `cell`.
     fn is_open_down_to(&self, cell: IVec2) -> bool {
-        let is_floor = |tile: Tile| matches!(tile, Tile::Solid | Tile::OneWay) || tile.is_slope();
+        let is_ground = |tile: Tile| tile.is_floor() || tile.is_slope();
         (self.player.position.y as i32..cell.y)
-            .all(|row| !is_floor(self.level.course.map.get(cell.with_y(row))))
+            .all(|row| !is_ground(self.level.course.map.get(cell.with_y(row))))
     }
 
     fn touch(&mut self, cell: IVec2, tile: Tile) {

@@ -92,6 +92,7 @@ impl Mul<u32> for Time {
     }
 }
 
+/// Panics if `parts` is zero, as integers do.
 impl Div<u32> for Time {
     type Output = Self;
     fn div(self, parts: u32) -> Self {

@@ -6,7 +6,8 @@ use egui::{
     vec2,
 };
 
-use super::panes::{HEADER_HEIGHT, screening_warning};
+use super::pane_label::screening_warning;
+use super::panes::HEADER_HEIGHT;
 use super::state::{State, Status};
 use super::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, TEAL, card, coloured, dim};
 use super::{FrameCost, FrameStats};

@@ -10,25 +10,34 @@ use crate::lab::NetRow;
 
 const WIDTH: u32 = 1280;
 
-/// Each jump has a name, a remark, and the drawn feet in every frame.
-pub fn jump_chart(title: &str, jumps: &[(String, String, Vec<DVec2>)]) -> Picture {
+pub struct ChartedJump {
+    pub name: String,
+    pub remark: String,
+    /// The drawn feet in each frame.
+    pub frames: Vec<DVec2>,
+}
+
+pub fn jump_chart(title: &str, jumps: &[ChartedJump]) -> Picture {
     const CELL_HEIGHT: f32 = 300.0;
     let columns = jumps.len().clamp(1, 3);
     let rows = jumps.len().div_ceil(columns);
     let size = UVec2::new(WIDTH, 100 + rows as u32 * CELL_HEIGHT as u32);
     let from_start =
-        jumps.iter().flat_map(|(.., frames)| frames.iter().map(|&feet| (feet - frames[0]).abs()));
+        jumps.iter().flat_map(|jump| jump.frames.iter().map(|&feet| (feet - jump.frames[0]).abs()));
     let extent = from_start.fold(DVec2::splat(1e-9), DVec2::max);
     let strides =
-        jumps.iter().flat_map(|(.., frames)| frames.windows(2).map(|pair| pair[1].x - pair[0].x));
+        jumps.iter().flat_map(|jump| jump.frames.windows(2).map(|pair| pair[1].x - pair[0].x));
     let longest_stride = strides.fold(1e-9, f64::max);
 
     Picture::of_widgets(size, |ui| {
         ui.heading(title);
-        ui.label(dim("One dot for each frame. A large red dot is several frames drawn in one place. The bars are how far each frame moved sideways."));
+        ui.label(dim(
+            "One dot for each frame. A large red dot is several frames drawn in one place. The \
+             bars are how far each frame moved sideways.",
+        ));
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let cell = area.size() / vec2(columns as f32, rows as f32);
-        for (index, (name, remark, frames)) in jumps.iter().enumerate() {
+        for (index, ChartedJump { name, remark, frames }) in jumps.iter().enumerate() {
             let corner = area.min + cell * vec2((index % columns) as f32, (index / columns) as f32);
             let cell = Rect::from_min_size(corner, cell).shrink2(vec2(12.0, 10.0));
             ui.painter().text(cell.min, Align2::LEFT_TOP, name, FontId::proportional(19.0), GOLD);
@@ -78,7 +87,10 @@ fn stride_bars(ui: &Ui, area: Rect, frames: &[DVec2], longest: f64) {
 pub fn network_chart(title: &str, rows: &[NetRow]) -> Picture {
     Picture::of_widgets(UVec2::new(WIDTH, 720), |ui| {
         ui.heading(title);
-        ui.label(dim("Each method's distance from the sender's true position, in tiles, over seconds. All five are on one scale."));
+        ui.label(dim(
+            "Each method's distance from the sender's true position, in tiles, over seconds. \
+             All five are on one scale.",
+        ));
         let highest = rows.iter().filter_map(|row| row.max_error).fold(0.1, f64::max);
         let top = 2.0_f64.powf(highest.log2().floor());
         let marks = [0.0, top / 2.0, top].map(|value| GridMark { value, step_size: 2.0 * highest });

@@ -1,7 +1,7 @@
 //! What opens over the game: errors, help, the result at the goal, the blind test, and the question
 //! about unsaved changes.
 
-use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::commands::Command;
 use super::state::{Leaving, State};
@@ -18,7 +18,7 @@ const HELP: [(&str, &str); 17] = [
     ("P, then .", "Pause, then step one tick"),
     ("L", "Next game loop"),
     ("[  ]", "Lower or higher refresh rate"),
-    ("C", "Compare loops side by side"),
+    ("C", "Compare loops, in panes"),
     ("M", "Slow motion, down to 1/16"),
     ("Tab", "Panel: tuning, loops, network, levels"),
     ("F", "Flip between tuned and saved values"),
@@ -65,7 +65,7 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
     if let Some(leaving) = state.leaving {
         dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, leaving, state, game));
     } else if state.help {
-        dialog("help", Align2::CENTER_CENTER, &mut help);
+        dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area));
     } else if state.blind.is_some() {
         dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state, game));
     } else if game.world().progress.finished_at.is_some() && !state.result_closed {
@@ -73,7 +73,13 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
     }
 }
 
-fn help(ui: &mut Ui) {
+fn help(ui: &mut Ui, area: Rect) {
+    let room = area.size() - vec2(44.0, 34.0);
+    let scroll = ScrollArea::both().max_width(room.x).max_height(room.y);
+    scroll.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, keys);
+}
+
+fn keys(ui: &mut Ui) {
     ui.heading("Keys");
     Grid::new("keys").spacing(vec2(18.0, 2.0)).show(ui, |ui| {
         for (key, does) in HELP {

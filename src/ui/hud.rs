@@ -55,7 +55,7 @@ fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
     let pane = game.first_pane();
     let (name, about) = match (state.is_blind(), game.is_comparing()) {
         (true, _) => ("blind test", "two hidden set-ups: can you tell them apart?"),
-        (_, true) if game.is_on_autopilot() && status.stats.is_some() => {
+        (_, true) if game.is_on_autopilot() && status.has_window() => {
             ("compare", "playing by itself: press an arrow key to take over")
         }
         (_, true) => ("compare", "the same keys in every pane"),
@@ -67,7 +67,7 @@ fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
         facts.extend(pane.spec().refresh_hz.map(|hz| format!("emulating {} Hz", short(hz, 2))));
     }
     facts.extend(status.refresh_hz.map(|hz| {
-        if status.stats.is_some() {
+        if status.has_window() {
             format!("{hz:.1} Hz measured")
         } else {
             format!("{} Hz", short(hz, 2))
@@ -77,7 +77,7 @@ fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
     let watched = file
         .files()
         .first()
-        .filter(|_| status.stats.is_some())
+        .filter(|_| status.has_window())
         .map(|path| format!("watching {}", tail(&path.display().to_string())));
     facts.push(watched.unwrap_or_else(|| {
         if matches!(file.home, Home::File(_)) { file.name.clone() } else { tail(&file.source.name) }

@@ -1,6 +1,7 @@
 //! Everything drawn over and beside the game: the HUD, the panel, overlays and plots. It is laid
 //! out by egui and painted into the same framebuffer, with or without a window.
 
+mod arcs;
 mod cards;
 mod charts;
 mod commands;
@@ -9,17 +10,19 @@ mod frame_stats;
 mod gui;
 mod hud;
 mod overlays;
+mod pane_label;
 mod panel;
 mod panes;
+mod picture;
 mod screen;
 mod state;
 mod style;
 #[cfg(test)]
 mod tests;
 
-pub use charts::{jump_chart, network_chart};
+pub use charts::{ChartedJump, jump_chart, network_chart};
 pub use commands::Command;
 pub use frame_stats::{FrameCost, FrameStats};
-pub use gui::{Picture, headless_input};
+pub use picture::{Picture, headless_input};
 pub use screen::Screen;
 pub use state::Status;

@@ -1,4 +1,4 @@
-//! What is drawn in the level to explain it: ghosts, the trail, jump arcs, boxes and windows.
+//! What is drawn in the level to explain it: ghosts, the trail, boxes and windows.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 use glam::DVec2;
@@ -8,7 +8,6 @@ use super::panes::Placed;
 use super::state::{State, Tab};
 use super::style::{BRIGHT, CORAL, GOLD, INK, LIME, METHOD_COLOURS, SHADE, TEAL};
 use crate::draw::Stage;
-use crate::lab::JumpKind;
 use crate::level::{Saw, Tile};
 use crate::net::{Ghost, Method};
 use crate::play::Pane;
@@ -56,12 +55,7 @@ pub(super) fn show(
         }
     }
     if state.overlays.arcs && state.panel && state.tab == Tab::Tuning && is_first {
-        state.arcs.update(pane.world());
-        state
-            .arcs
-            .paths
-            .iter()
-            .for_each(|(kind, path)| arc(painter, place, *kind, path, state.arcs.faces_right()));
+        state.arcs.show(painter, place, pane.world());
     }
     if state.overlays.boxes {
         boxes(painter, pane, place);
@@ -91,48 +85,18 @@ fn remote_labels(painter: &Painter, state: &State, pane: &Pane, place: &Placed) 
 }
 
 /// Outlined, to show on any backdrop.
-fn dot(painter: &Painter, at: Pos2, colour: Color32) {
+pub(super) fn dot(painter: &Painter, at: Pos2, colour: Color32) {
     let mut mesh = egui::Mesh::default();
     mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(6.0, 6.0)), INK);
     mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(4.0, 4.0)), colour);
     painter.add(mesh);
 }
 
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, colour: Color32) {
+pub(super) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, colour: Color32) {
     let text = painter.layout_no_wrap(text, FontId::proportional(13.0), colour);
     let frame = anchor.anchor_size(at, text.size() + vec2(8.0, 2.0));
     painter.rect_filled(frame, 0, SHADE);
     painter.galley(frame.min + vec2(4.0, 1.0), text, colour);
-}
-
-/// One dot for each tick, or for every few if there are very many.
-fn arc(painter: &Painter, place: &Placed, kind: JumpKind, path: &[DVec2], faces_right: bool) {
-    let (name, colour) = match kind {
-        JumpKind::Tap => ("tap", LIME),
-        JumpKind::Held => ("held", TEAL),
-        JumpKind::Running => ("running", GOLD),
-    };
-    path.iter()
-        .step_by(1 + path.len() / 120)
-        .for_each(|&feet| dot(painter, place.at(feet), colour));
-    let peak =
-        path.iter().copied().reduce(|a, b| if b.y < a.y { b } else { a }).unwrap_or_default();
-    let (height, length) = (path[0].y - peak.y, (path[path.len() - 1].x - path[0].x).abs());
-    let length =
-        if kind == JumpKind::Running { format!(" high, {length:.2} long") } else { String::new() };
-    // The standing jump's label goes behind the player and the others' ahead, so they never meet.
-    let anchor = if faces_right == (kind == JumpKind::Held) {
-        Align2::RIGHT_BOTTOM
-    } else {
-        Align2::LEFT_BOTTOM
-    };
-    tag(
-        painter,
-        place.at(peak) - vec2(0.0, 6.0),
-        anchor,
-        format!("{name} {height:.2}{length}"),
-        colour,
-    );
 }
 
 fn boxes(painter: &Painter, pane: &Pane, place: &Placed) {

@@ -5,10 +5,13 @@ use egui::{Context, FullOutput, RawInput, Ui};
 use super::gui::Gui;
 use super::panes::{self, Placed};
 use super::state::{State, Status};
-use super::{cards, dialogs, hud, overlays, panel};
+use super::{cards, dialogs, hud, overlays, pane_label, panel};
 use crate::draw::{Painter, Stage};
 use crate::play::Game;
 use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
+
+/// In points.
+const NARROWEST_WITH_HUD: f32 = 200.0;
 
 pub struct Screen {
     pub state: State,
@@ -78,22 +81,26 @@ fn lay_out(
         state.save(game);
     }
     let beside_panel = ui.available_rect_before_wrap();
-    if state.hud {
+    // A small window has room for the panel or the HUD, but not for both.
+    let hud = state.hud && !(state.panel && beside_panel.width() < NARROWEST_WITH_HUD);
+    if hud {
         hud::bars(ui, state, game, status);
     }
     let below_bars = ui.available_rect_before_wrap();
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
     let area = if game.is_comparing() { below_bars } else { beside_panel };
-    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, state.hud);
+    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud);
     for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
         overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
-        if state.hud && game.is_comparing() {
-            panes::label(ui, game, pane, place);
+        if hud && game.is_comparing() {
+            pane_label::show(ui, game, pane, place);
         }
     }
-    if state.hud {
+    if hud {
         cards::show(ui, below_bars, state, game, status);
-        dialogs::show(ui, below_bars, state, game);
+    }
+    if state.hud {
+        dialogs::show(ui, if hud { below_bars } else { ui.max_rect() }, state, game);
     }
     placed
 }

@@ -1,15 +1,11 @@
 //! What the interface remembers from frame to frame, and what it is told by the window.
 
-use std::sync::Arc;
-
-use glam::DVec2;
-
 use super::FrameStats;
-use crate::lab::{JumpKind, Probe, jump_arc};
+use super::arcs::Arcs;
+use crate::lab::Probe;
 use crate::level::{Bundled, Tuning};
-use crate::net::LinkSettings;
+use crate::net::{LinkSettings, Method};
 use crate::play::{BlindTest, Game};
-use crate::sim::World;
 
 /// What only the window knows.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +15,12 @@ pub struct Status<'a> {
     /// `None` with no window.
     pub stats: Option<&'a FrameStats>,
     pub has_sound: bool,
+}
+
+impl Status<'_> {
+    pub fn has_window(&self) -> bool {
+        self.stats.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,7 +61,7 @@ pub struct State {
     pub overlays: Overlays,
     pub link: LinkSettings,
     /// In the order of `Method::ALL`.
-    pub methods: [bool; 5],
+    pub methods: [bool; Method::ALL.len()],
     pub carry_tuning: bool,
     pub muted: bool,
     pub half_resolution: bool,
@@ -91,7 +93,7 @@ impl Default for State {
             tab: Tab::default(),
             overlays: Overlays { arcs: true, ..Overlays::default() },
             link: LinkSettings::default(),
-            methods: [false, false, true, false, false],
+            methods: Method::ALL.map(|method| method == Method::PartialTick),
             carry_tuning: false,
             muted: false,
             half_resolution: false,
@@ -142,38 +144,5 @@ impl State {
             let probe = Probe::of(&level);
             Findings { shortfalls: probe.shortfalls(&level, game.tuner().layers()), probe, tunings }
         })
-    }
-}
-
-/// The jumps that could be made from where the player last stood, so that they stay in view while
-/// one is made.
-#[derive(Default)]
-pub(super) struct Arcs {
-    start: Option<World>,
-    pub paths: Vec<(JumpKind, Vec<DVec2>)>,
-}
-
-impl Arcs {
-    pub fn faces_right(&self) -> bool {
-        self.start.as_ref().is_none_or(|start| start.player.facing > 0.0)
-    }
-
-    pub fn update(&mut self, world: &World) {
-        const LONGEST_SECONDS: u32 = 6;
-        match &mut self.start {
-            Some(start) if !world.player.is_grounded() && start.cuts == world.cuts => {
-                if Arc::ptr_eq(&start.level, &world.level) {
-                    return;
-                }
-                start.change_level(world.level.clone());
-            }
-            _ => self.start = world.player.is_grounded().then(|| world.clone()),
-        }
-        let path = |start: &World, kind| {
-            (kind, [vec![start.player.position], jump_arc(start, kind, LONGEST_SECONDS)].concat())
-        };
-        let kinds = [JumpKind::Tap, JumpKind::Held, JumpKind::Running];
-        self.paths =
-            self.start.iter().flat_map(|start| kinds.map(|kind| path(start, kind))).collect();
     }
 }

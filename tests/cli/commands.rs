@@ -41,7 +41,10 @@ fn check_reports_the_map_the_constants_and_the_measured_jump() {
 fn trace_has_a_row_for_each_tick_or_frame_from_the_start_to_the_end() {
     let folder = folder();
     let ticks = folder.output("trace flat.toml --replay run.replay --per tick");
-    assert!(ticks.starts_with("tick,time,x,y,vx,vy,grounded,deaths,hash\n0,0.000000000,2.500000000,8.000000000,0.000000000,0.000000000,1,0,"));
+    assert!(ticks.starts_with(
+        "tick,time,x,y,vx,vy,grounded,deaths,hash\n0,0.000000000,2.500000000,8.000000000,\
+         0.000000000,0.000000000,1,0,"
+    ));
     assert_eq!(column::<u32>(&ticks, "tick"), (0..=300).collect::<Vec<_>>());
     for hz in [24.0, 30.0, 59.94, 75.0, 144.0, 165.0, 240.0, 1000.0] {
         assert_eq!(
@@ -82,7 +85,8 @@ fn trace_streams_and_ends_quietly_when_its_pipe_closes() {
 fn measure_gives_every_loop_at_every_rate_as_a_table_json_and_csv() {
     let folder = folder();
     let rows = json(&folder, "measure");
-    let names = "loop,refresh,tick_rate,judder_percent,lag_ms,response_ms,speed_percent,updates_per_second,jump_height,euler_jump_height,wall_penetration,same_state";
+    let names = "loop,refresh,tick_rate,judder_percent,lag_ms,response_ms,speed_percent,\
+         updates_per_second,jump_height,euler_jump_height,wall_penetration,same_state";
     assert_eq!((rows.as_array().unwrap().len(), keys(&rows[0]).as_str()), (36, names));
     assert_eq!((&rows[12]["loop"], &rows[12]["lag_ms"]), (&json!("locked"), &json!(null)));
 
@@ -161,7 +165,10 @@ fn shots_and_plots_are_repeatable_pictures_of_the_right_size() {
 #[test]
 fn a_gif_has_one_evenly_timed_frame_for_each_emulated_one() {
     let folder = folder();
-    folder.output("shot gym --at 1 --duration 0.25 --size 320x200 --pane latest@144 --pane interpolate@72 -o a.gif");
+    folder.output(
+        "shot gym --at 1 --duration 0.25 --size 320x200 --pane latest@144 --pane \
+         interpolate@72 -o a.gif",
+    );
     let mut decoder = gif::DecodeOptions::new()
         .read_info(std::fs::File::open(folder.path("a.gif")).unwrap())
         .unwrap();
@@ -254,7 +261,8 @@ fn with_no_display_playing_names_the_cure_and_the_commands_that_need_none() {
             &folder,
             arguments,
             1,
-            "DISPLAY or WAYLAND_DISPLAY set to a running display. These commands need no window: check,",
+            "DISPLAY or WAYLAND_DISPLAY set to a running display. These commands need no \
+             window: check,",
         );
     }
     assert_eq!(folder.read("run.replay"), crate::RUN_AND_JUMP);

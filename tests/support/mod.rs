@@ -51,7 +51,8 @@ impl Folder {
 pub fn flat_level(movement: &str) -> String {
     let (sky, floor) = (".\n".repeat(7), "#".repeat(2000));
     format!(
-        "# Flat ground\n[movement]\n{movement}\njump_height = 3.5\n\n[map]\ntiles = '''\n{sky}..P\n{floor}\n'''\n"
+        "# Flat ground\n[movement]\n{movement}\njump_height = 3.5\n\n[map]\ntiles = '''\n\
+         {sky}..P\n{floor}\n'''\n"
     )
 }
 

@@ -86,7 +86,13 @@ impl Desktop {
         use std::os::unix::process::CommandExt;
         const NOBODY: u32 = 65534;
         let folder = Folder::new();
-        folder.write("config", format!("output HEADLESS-1 mode --custom 400x240@{hz}Hz\nxwayland disable\ndefault_border none\n"));
+        folder.write(
+            "config",
+            format!(
+                "output HEADLESS-1 mode --custom 400x240@{hz}Hz\nxwayland disable\ndefault_border \
+             none\n"
+            ),
+        );
         let (runtime, mut sway) = (folder.path(""), Command::new("sway"));
         sway.arg("-c")
             .arg(folder.path("config"))

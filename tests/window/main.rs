@@ -126,7 +126,10 @@ fn dragging_a_slider_changes_the_jump_and_saving_changes_one_line() {
     game.act("key Tab");
     game.frames(5);
     // The fourth slider is jump_height.
-    game.act("mousemove --window @ 583 246 sleep 0.2 mousedown 1 sleep 0.2 mousemove --window @ 600 246 sleep 0.2 mousemove --window @ 615 246 sleep 0.2 mouseup 1");
+    game.act(
+        "mousemove --window @ 583 246 sleep 0.2 mousedown 1 sleep 0.2 mousemove --window @ 600 \
+         246 sleep 0.2 mousemove --window @ 615 246 sleep 0.2 mouseup 1",
+    );
     let height = game.jump();
     assert!(height > 5.0, "{height}");
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::level::tests::seeded;
+use crate::level::tests::{mangled, seeded};
 
 const CAPTURE: &str = "Application,ProcessID,SwapChainAddress,MsBetweenPresents,Dropped
 dwm.exe,4,0xA,33.5,0
@@ -123,20 +123,17 @@ fn limits_are_refused_by_name() {
     assert!(FrameTimes::read(file.path(), None).unwrap_err().brief().contains("128 MB"));
 }
 
+fn any_mangled_file() -> impl Strategy<Value = String> {
+    prop::sample::select(vec![CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"])
+        .prop_flat_map(|text| mangled(text, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"))
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_mangled_file_is_read_or_refused_but_never_panics(
-        text in prop::sample::select(vec![CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"), 1..4),
-    ) {
-        let mut text: Vec<char> = text.chars().collect();
-        for (at, cut, new) in edits {
-            let at = at.index(text.len() + 1);
-            text.splice(at..(at + cut).min(text.len()), new.chars());
-        }
-        match parse(&text.into_iter().collect::<String>(), None) {
+    fn a_mangled_file_is_read_or_refused_but_never_panics(text in any_mangled_file()) {
+        match parse(&text, None) {
             Ok(times) => {
                 prop_assert!(times.intervals.iter().all(|&time| time >= Time::ZERO));
                 prop_assert!(times.intervals.iter().any(|&time| time > Time::ZERO));

@@ -79,7 +79,7 @@ impl<'a> Sketch<'a> {
     /// `given` is the level file's own start, which wins over the editor's.
     pub fn finish(mut self, given: Option<DVec2>, report: &mut Report) -> Result<Map, Problem> {
         let meanings = self.palette.iter().filter_map(|(number, (name, tile))| {
-            let meaning = Tile::GLYPHS[(*tile)? as usize].2;
+            let meaning = (*tile)?.meaning();
             Some(format!("{} is {meaning}", format!("{number} {name:.40}").trim_end()))
         });
         report.note_all("cells", meanings);

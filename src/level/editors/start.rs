@@ -9,7 +9,7 @@ use crate::level::{Map, Tile};
 
 pub(super) fn choose(marked: &[IVec2], width: usize, tiles: &[Tile], report: &mut Report) -> DVec2 {
     let on_top = || {
-        let column = tiles[..width].iter().position(|&tile| is_ground(tile))?;
+        let column = tiles[..width].iter().position(|&tile| tile.is_floor())?;
         Some(IVec2::new(column as i32, -1))
     };
     let (cell, why) = match marked {
@@ -25,15 +25,11 @@ pub(super) fn choose(marked: &[IVec2], width: usize, tiles: &[Tile], report: &mu
     feet
 }
 
-fn is_ground(tile: Tile) -> bool {
-    matches!(tile, Tile::Solid | Tile::OneWay)
-}
-
 /// A free cell over ground in the largest open area that has one: with headroom if possible, then
 /// leftmost, then lowest.
 fn safe_cell(width: usize, tiles: &[Tile]) -> Option<IVec2> {
     let can_stand = |index: usize| {
-        tiles[index] == Tile::Empty && tiles.get(index + width).copied().is_some_and(is_ground)
+        tiles[index] == Tile::Empty && tiles.get(index + width).copied().is_some_and(Tile::is_floor)
     };
     let merit = |index: usize| {
         let has_headroom = index.checked_sub(width).is_none_or(|above| tiles[above] == Tile::Empty);

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::*;
-use crate::level::tests::{parse, seeded};
+use crate::level::tests::{mangled, parse, seeded};
 use crate::level::{Constant, LevelFile, Value};
 use crate::sim::level_hash;
 
@@ -181,25 +181,25 @@ fn what_is_unsupported_or_past_a_limit_is_refused_by_name() {
     }
 }
 
+fn any_mangled_map() -> impl Strategy<Value = (&'static str, String)> {
+    const PIECES: &str = "[0-9]{1,10}|e99|[\\[\\]{}<>/&\",.Aé\u{1b}-]{0,2}";
+    let maps = vec![
+        ("a.ldtk", ldtk()),
+        ("a.tmx", tmx(CSV, OBJECTS)),
+        ("a.tmx", infinite([-2, 0])),
+        ("a.tmx", tmx(&packed("zstd", &[1; 6]), "")),
+    ];
+    prop::sample::select(maps).prop_flat_map(|(name, text)| (Just(name), mangled(&text, PIECES)))
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_mangled_map_of_either_editor_is_read_or_refused_but_never_panics(
-        (name, text) in prop::sample::select(vec![
-            ("a.ldtk", ldtk()),
-            ("a.tmx", tmx(CSV, OBJECTS)),
-            ("a.tmx", infinite([-2, 0])),
-            ("a.tmx", tmx(&packed("zstd", &[1; 6]), "")),
-        ]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[0-9]{1,10}|e99|[\\[\\]{}<>/&\",.Aé\u{1b}-]{0,2}"), 1..3),
+        (name, text) in any_mangled_map(),
     ) {
-        let mut text: Vec<char> = text.chars().collect();
-        for (at, cut, new) in edits {
-            let at = at.index(text.len());
-            text.splice(at..(at + cut).min(text.len()), new.chars());
-        }
-        match open(&[(name, &text.into_iter().collect::<String>())], "") {
+        match open(&[(name, &text)], "") {
             Ok(file) => {
                 prop_assert!(!file.notes.concat().contains(char::is_control));
                 let level = file.as_written();

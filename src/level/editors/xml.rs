@@ -47,7 +47,8 @@ impl<'a> Element<'a> {
                         attributes += 1;
                         if index == MOST_ATTRIBUTES_EACH || attributes > MOST_ATTRIBUTES {
                             return Err(refuse(&format!(
-                                "over {MOST_ATTRIBUTES_EACH} attributes here, or {MOST_ATTRIBUTES} in all"
+                                "over {MOST_ATTRIBUTES_EACH} attributes here, or \
+                                 {MOST_ATTRIBUTES} in all"
                             )));
                         }
                     }

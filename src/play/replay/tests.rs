@@ -78,11 +78,13 @@ proptest! {
     fn any_text_is_refused_or_plays_to_its_end(
         lines in prop::collection::vec(prop_oneof![
             6 => "[0-9]{1,2}(,!?[LRUDJXj]){0,3}(,dt=0(\\.0[0-9]{1,3})?)?",
-            3 => "@(loop (variable|locked|predict)|restart|set simulation.tick_rate=[1-9][0-9]?|set player.width=9)",
+            2 => "@(loop (variable|locked|predict)|restart|set player.width=9)",
+            1 => "@set simulation.tick_rate=[1-9][0-9]?",
             1 => "[-@|!,#=. 0-9a-fé\u{1b}]{0,6}",
         ], 0..8),
     ) {
-        if let Ok(replay) = Replay::parse(&Source::new("r", lines.join("\n")), TickRate::default()) {
+        let source = Source::new("r", lines.join("\n"));
+        if let Ok(replay) = Replay::parse(&source, TickRate::default()) {
             let duration = replay.duration(TickRate::default());
             prop_assume!(duration < Time::from_millis(500_000));
             let mut setup = setup("");

@@ -15,7 +15,8 @@ fn a_held_jump_is_as_high_and_as_long_as_the_level_says() {
         {
             let time = ticks / f64::from(rate);
             let toml = format!(
-                "simulation.tick_rate = {rate}\n[movement]\njump_height = {height}\ntime_to_apex = {time}\n{extra}"
+                "simulation.tick_rate = {rate}\n[movement]\njump_height = {height}\n\
+                 time_to_apex = {time}\n{extra}"
             );
             let path = Run::flat(&toml).hold(400, &[Jump]);
             assert_near(1.0 - top(&path), height, height * 0.005);

@@ -140,25 +140,34 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn the_player_is_never_inside_a_solid_and_always_finite(level in any_level(), updates in any_updates()) {
+    fn the_player_is_never_inside_a_solid_and_always_finite(
+        level in any_level(),
+        updates in any_updates(),
+    ) {
         let mut world = World::new(level);
         for (input, length) in updates {
             world.step(input, length);
-            let vectors = [world.player.position, world.player.travel_velocity(), world.camera.position, world.camera.velocity, world.posture.scale()];
-            prop_assert!(vectors.iter().all(|vector| vector.is_finite()) && world.posture.lean.is_finite());
-            prop_assert!(world.player.died_at.is_some() || !is_inside_a_solid(&world), "{:?}", world.player);
+            let World { player, camera, posture, .. } = &world;
+            prop_assert!(player.position.is_finite() && player.travel_velocity().is_finite());
+            prop_assert!(camera.position.is_finite() && camera.velocity.is_finite());
+            prop_assert!(posture.scale().is_finite() && posture.lean.is_finite());
+            prop_assert!(player.died_at.is_some() || !is_inside_a_solid(&world), "{player:?}");
         }
     }
 
     #[test]
     fn the_player_never_leaves_a_sealed_room(
-        rows in any_rows(), platforms in prop::collection::vec(any_platform(), 0..3), mut tuning in any_tuning(), updates in any_updates(),
+        rows in any_rows(),
+        platforms in prop::collection::vec(any_platform(), 0..3),
+        mut tuning in any_tuning(),
+        updates in any_updates(),
     ) {
         // Walls one tile thick, with open space beyond them.
         let wall = format!(".{}.", "#".repeat(SIDE + 2));
         let inner = rows.iter().map(|row| format!(".#{row}#."));
-        let rows: Vec<_> = [wall.clone()].into_iter().chain(inner).chain([wall, ".".into()]).collect();
-        (tuning.player.width, tuning.player.height) = (tuning.player.width.min(1.0), tuning.player.height.min(1.0));
+        let rows = [vec![wall.clone()], inner.collect(), vec![wall, ".".into()]].concat();
+        tuning.player.width = tuning.player.width.min(1.0);
+        tuning.player.height = tuning.player.height.min(1.0);
         let mut world = World::new(level_of(&platforms.concat(), &rows, tuning));
         let room = Aabb::from_corner(DVec2::new(2.0, 1.0), DVec2::splat(SIDE as f64));
         let is_in = |world: &World| room.meets(world.level.body_at(world.player.position));
@@ -174,7 +183,10 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn rewinding_and_stepping_again_gives_the_same_bits(level in any_level(), updates in any_updates()) {
+    fn rewinding_and_stepping_again_gives_the_same_bits(
+        level in any_level(),
+        updates in any_updates(),
+    ) {
         let step = |world: &mut World, input, length| { world.step(input, length); };
         prop_assert_eq!(first_desync(World::new(level), &updates, step), None);
     }

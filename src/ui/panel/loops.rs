@@ -13,7 +13,7 @@ use crate::ui::state::State;
 use crate::ui::style::dim;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    if ui.checkbox(&mut game.is_comparing(), "Compare side by side (C)").changed() {
+    if ui.checkbox(&mut game.is_comparing(), "Compare in panes (C)").changed() {
         state.obey(Command::Compare, game);
     }
     panes(ui, game);

@@ -2,7 +2,9 @@
 
 mod loops;
 mod network;
+mod plots;
 mod settings;
+mod sliders;
 mod tuning;
 
 use egui::{Frame, Panel, ScrollArea, Ui};

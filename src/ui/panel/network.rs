@@ -11,7 +11,11 @@ use crate::ui::style::{METHOD_COLOURS, coloured, dim};
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     let mut shown = game.first_pane().remote().is_some();
     ui.checkbox(&mut shown, "Show me as another machine would see me");
-    ui.label(dim("A ghost is drawn from packets that cross a simulated link. Its label gives its distance from where you truly are.").small());
+    ui.label(
+        dim("A ghost is drawn from packets that cross a simulated link. Its label gives its \
+         distance from where you truly are.")
+        .small(),
+    );
 
     heading(ui, "Methods");
     for method in Method::ALL {
@@ -24,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
         ui.label(dim(method.summary()).small());
     }
     if ui.button("All five").clicked() {
-        (state.methods, shown) = ([true; 5], true);
+        state.methods.fill(true);
+        shown = true;
     }
 
     heading(ui, "Link");

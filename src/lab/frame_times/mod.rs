@@ -2,6 +2,7 @@
 //! as the tool wrote it or as a spreadsheet saved it again.
 
 mod lines;
+mod list;
 mod numbers;
 mod table;
 #[cfg(test)]
@@ -11,8 +12,7 @@ use std::path::Path;
 
 use crate::text::{Problem, Source, counted, printable, short};
 use crate::timing::Time;
-use lines::{Line, Splitter};
-use numbers::Numbers;
+use lines::Line;
 use table::Table;
 
 const MOST_MEGABYTES: u64 = 128;
@@ -59,7 +59,7 @@ impl FrameTimes {
         }
         let Reading { millis, origin, remarks } = match table {
             Some(table) => table.read(process)?,
-            None => read_list(source)?,
+            None => list::read(source)?,
         };
 
         let total: f64 = millis.iter().sum();
@@ -83,51 +83,6 @@ impl FrameTimes {
         let time = |millis: f64| Time::from_secs_f64(millis / 1000.0).round_to_nanos();
         Ok(Self { intervals: millis.into_iter().map(time).collect(), note })
     }
-}
-
-/// One number a line, below any titles.
-fn read_list(source: &Source) -> Result<Reading, Problem> {
-    // A comma may be a decimal one, so it never splits a line here.
-    let mut splitter = Splitter::new(b';');
-    let (mut numbers, mut millis, mut titles) = (Numbers::default(), Vec::new(), Vec::new());
-    for line in Line::all(source) {
-        let uncommented = line.text.split(" #").next().unwrap_or(line.text);
-        let cells = splitter.split(uncommented.trim_matches([',', ';', '\t', ' ']));
-        let first = cells.first().map_or("", String::as_str);
-        if millis.is_empty() && titles.len() < MOST_TITLE_LINES && is_title(first) {
-            titles.push(line);
-        } else if cells.len() > 1 || first.contains('\t') || first.matches(',').count() > 1 {
-            let problem = Problem::new("this line has several cells, and no known header is above");
-            return Err(line.blame(problem.help(KINDS)));
-        } else {
-            let number = numbers.read(first.strip_suffix("ms").unwrap_or(first).trim(), line)?;
-            millis.push(checked_interval(number, line)?);
-        }
-    }
-    if let Some(heading) = titles.last().filter(|title| names_another_unit(title.text)) {
-        let problem = Problem::new("this heading names a unit other than milliseconds");
-        return Err(heading.blame(problem.help(KINDS)));
-    }
-    let remarks = numbers.finish()?.into_iter().chain(skipped(titles.len(), "title line"));
-    Ok(Reading { millis, origin: None, remarks: remarks.collect() })
-}
-
-/// Words, as opposed to a number with a slip in it or a mark for a missing one.
-fn is_title(cell: &str) -> bool {
-    let is_missing = ["NA", "N/A"].iter().any(|mark| cell.eq_ignore_ascii_case(mark));
-    let starts_as_number = |c: char| c.is_numeric() || "+-−.#".contains(c);
-    let is_ruler = !cell.contains(char::is_alphanumeric);
-    is_ruler || !(is_missing || cell.starts_with(starts_as_number) || cell.parse::<f64>().is_ok())
-}
-
-fn names_another_unit(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    let words: Vec<_> =
-        heading.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let units = ["fps", "hz", "s", "sec", "seconds", "us", "µs", "microseconds", "ns"];
-    // In "144 Hz" the unit belongs to that number, not to the column.
-    !heading.contains(|c: char| c.is_ascii_digit())
-        && words.last().is_some_and(|word| units.contains(word))
 }
 
 fn checked_interval(millis: f64, line: Line) -> Result<f64, Problem> {
