@@ -35,8 +35,8 @@ pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
     let in_step = |row: &Row| {
         row.kind == LoopKind::Interpolate && (row.refresh / f64::from(row.tick_rate)).fract() == 0.0
     };
-    let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, so \
-         interpolate answers a frame later there than at rates close by.";
+    let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, \
+         so interpolate answers a frame later there than at rates close by.";
     setups
         .into_iter()
         .map(sentence)

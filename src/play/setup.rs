@@ -43,8 +43,8 @@ impl Setup {
         });
         match (&mut warning, &replay.first_level) {
             (Some(warning), Some(level)) => {
-                *warning += "; a level file changed during the recording, so the recording's own copy \
-                     is played";
+                *warning += "; a level file changed during the recording, so the recording's own \
+                     copy is played";
                 self.file = LevelFile::of_level(level)?;
             }
             (Some(warning), None) => {

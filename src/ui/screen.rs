@@ -82,7 +82,8 @@ fn lay_out(
     }
     let beside_panel = ui.available_rect_before_wrap();
     // A small window has room for the panel or the HUD, but not for both.
-    let hud = state.hud && !(state.panel && beside_panel.width() < NARROWEST_WITH_HUD);
+    let crowded = state.panel && !state.is_blind() && beside_panel.width() < NARROWEST_WITH_HUD;
+    let hud = state.hud && !crowded;
     if hud {
         hud::bars(ui, state, game, status);
     }
@@ -90,7 +91,8 @@ fn lay_out(
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
     let area = if game.is_comparing() { below_bars } else { beside_panel };
     let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud);
-    for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
+    for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate().filter(|_| !crowded)
+    {
         overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
         if hud && game.is_comparing() {
             pane_label::show(ui, game, pane, place);

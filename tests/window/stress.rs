@@ -106,8 +106,8 @@ fn the_last_of_200_saves_wins_and_a_deleted_level_can_come_back() {
 #[test]
 #[ignore = "needs a desktop"]
 fn a_minute_of_random_keys_leaves_none_stuck_and_a_recording_that_replays() {
-    let named = "Left Right Up Down space Tab Escape Return period bracketleft bracketright Shift_L \
-         Control_L BackSpace F1";
+    let named = "Left Right Up Down space Tab Escape Return period bracketleft bracketright \
+         Shift_L Control_L BackSpace F1";
     let keys: Vec<String> = named
         .split(' ')
         .map(String::from)

@@ -19,8 +19,8 @@ fn no_seam_catches_a_slide_down_a_tall_wall() {
 
 #[test]
 fn no_speed_and_no_step_passes_through_one_tile() {
-    let fast = "[movement]\nrun_speed = 1000\naccel_time = 0\nmax_fall_speed = 1000\ntime_to_apex = \
-         0.01\njump_height = 99";
+    let fast = "[movement]\nrun_speed = 1000\naccel_time = 0\nmax_fall_speed = 1000\n\
+         time_to_apex = 0.01\njump_height = 99";
     for millis in [1, 17, 1000] {
         let after = |rows: &[&str], key: Key| {
             let (mut world, input) =
