@@ -98,7 +98,7 @@ pub(super) fn near_miss(value: &str) -> Option<Problem> {
             ),
         ),
         Some(_) if rest.trim_start().starts_with(['/', '*']) => {
-            ("is a sum", "write its result".to_owned())
+            ("is a calculation", "write its result".to_owned())
         }
         Some(number) if number.abs() >= i64::MAX as f64 => {
             ("is too large", format!("the limit is {}", i64::MAX))

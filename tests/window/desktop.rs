@@ -89,8 +89,8 @@ impl Desktop {
         folder.write(
             "config",
             format!(
-                "output HEADLESS-1 mode --custom 400x240@{hz}Hz\nxwayland disable\ndefault_border \
-             none\n"
+                "output HEADLESS-1 mode --custom 400x240@{hz}Hz\nxwayland disable\n\
+                 default_border none\n"
             ),
         );
         let (runtime, mut sway) = (folder.path(""), Command::new("sway"));

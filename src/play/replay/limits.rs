@@ -19,8 +19,9 @@ pub(super) fn check(source: &Source, in_force: TickRate) -> Result<(), Problem> 
     for line in source.trimmed_lines() {
         if line.starts_with("@set") {
             tick = tick_rate_set_by(line).map_or(tick, Nanos::tick_at);
+        } else if !line.starts_with(['@', '|']) {
+            nanos += nanos_in(line, tick).unwrap_or(0);
         }
-        nanos += nanos_in(line, tick).unwrap_or(0);
         if nanos > MOST_HOURS * 3_600_000_000_000 {
             return Err(Problem::new("the replay is too long")
                 .help(format!("the limit is {MOST_HOURS} hours, which this line passes"))
@@ -30,20 +31,28 @@ pub(super) fn check(source: &Source, in_force: TickRate) -> Result<(), Problem> 
     Ok(())
 }
 
+/// The plain forms that a recorder writes are tried first, since there may be millions.
 fn nanos_in(line: &str, tick: Nanos) -> Option<u64> {
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let updates = line[..digits].parse().ok()?;
-    let step =
-        match memchr::memchr2(b'=', b'#', line.as_bytes()).map(|mark| line.split_at(mark + 1)) {
-            Some((before, rest)) if before.ends_with('=') => Nanos::parse(rest, updates)
-                .or_else(|| Nanos::parse(fields(rest).next()?, updates))?,
-            _ => tick,
-        };
+    let updates = line[..digits].parse().ok().or_else(|| fields(line).next()?.parse().ok())?;
+    let mark = memchr::memchr2(b'=', b'#', line.as_bytes());
+    let step = match mark.and_then(|mark| line[mark..].strip_prefix('=')) {
+        Some(rest) => {
+            Nanos::parse(rest, updates).or_else(|| Nanos::parse(fields(rest).next()?, updates))?
+        }
+        None => tick,
+    };
     Some(u64::from(step.0) * u64::from(updates))
 }
 
 fn tick_rate_set_by(line: &str) -> Option<TickRate> {
-    let assignments = fields(line).next()?.split_ascii_whitespace();
-    let hz = assignments.rev().find_map(|word| word.strip_prefix("simulation.tick_rate="))?;
-    TickRate::new(hz.parse::<f64>().ok()? as u32)
+    let mut words = fields(line).next()?.rsplit([' ', '\t', '=']).filter(|word| !word.is_empty());
+    let mut value = words.next()?;
+    for word in words {
+        if word == "simulation.tick_rate" {
+            return TickRate::new(value.parse::<f64>().ok()? as u32);
+        }
+        value = word;
+    }
+    None
 }

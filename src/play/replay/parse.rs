@@ -85,7 +85,7 @@ fn constants(text: &str) -> Result<Layer, Fault<'_>> {
         // It runs up to the next word with an `=`, so that a unit stays with its number.
         let next = rest.match_indices('=').nth(1);
         let end = next
-            .and_then(|(sign, _)| rest[..sign].rfind(char::is_whitespace))
+            .and_then(|(sign, _)| rest[..sign].trim_end().rfind(char::is_whitespace))
             .unwrap_or(rest.len());
         let assignment = rest[..end].trim_end();
         rest = rest[end..].trim_start();

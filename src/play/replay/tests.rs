@@ -48,7 +48,14 @@ fn refusal(text: &str) -> String {
 #[test]
 fn a_day_is_within_the_limit_and_a_week_is_not() {
     assert!(setup("").play_back(parse_replay("5184000,R")).is_ok());
-    assert!(refusal("36288000,R").contains("72 hours"));
+    let spaced = "@set player.width = 1 simulation.tick_rate = 1\n604800";
+    for week in ["36288000,R", "+36288000", " , 36288000", "604800, dt=1 ,R # a=b", spaced] {
+        assert!(refusal(week).contains("72 hours"), "{week}");
+    }
+    assert_eq!(
+        parse_replay("@set player.width = 1 camera.look_ahead = 2"),
+        parse_replay("@set player.width=1 camera.look_ahead=2")
+    );
     assert_eq!(parse_replay(&"\n".repeat(10_000_000)), parse_replay(""));
     assert!(refusal(&"1\n".repeat(10_000_001)).contains("too many lines"));
 }
