@@ -33,9 +33,11 @@ pub(super) fn check(source: &Source, in_force: TickRate) -> Result<(), Problem> 
 
 /// The plain forms that a recorder writes are tried first, since there may be millions.
 fn nanos_in(line: &str, tick: Nanos) -> Option<u64> {
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let updates = line[..digits].parse().ok().or_else(|| fields(line).next()?.parse().ok())?;
-    let mark = memchr::memchr2(b'=', b'#', line.as_bytes());
+    let updates = match *line.as_bytes() {
+        [digit @ b'0'..=b'9', b',', ..] => (digit - b'0').into(),
+        _ => fields(line).next()?.parse().ok()?,
+    };
+    let mark = line.bytes().position(|byte| matches!(byte, b'=' | b'#'));
     let step = match mark.and_then(|mark| line[mark..].strip_prefix('=')) {
         Some(rest) => {
             Nanos::parse(rest, updates).or_else(|| Nanos::parse(fields(rest).next()?, updates))?
@@ -46,13 +48,16 @@ fn nanos_in(line: &str, tick: Nanos) -> Option<u64> {
 }
 
 fn tick_rate_set_by(line: &str) -> Option<TickRate> {
-    let mut words = fields(line).next()?.rsplit([' ', '\t', '=']).filter(|word| !word.is_empty());
-    let mut value = words.next()?;
-    for word in words {
-        if word == "simulation.tick_rate" {
-            return TickRate::new(value.parse::<f64>().ok()? as u32);
+    let mut rest = &line[..memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len())];
+    loop {
+        let sign = rest.bytes().rposition(|byte| byte == b'=')?;
+        let value = &rest[sign + 1..];
+        rest = rest[..sign].trim_ascii_end();
+        if rest.ends_with("simulation.tick_rate") {
+            let hz = value.split_ascii_whitespace().next()?;
+            return TickRate::new(
+                hz.parse().ok().or_else(|| Some(hz.parse::<f64>().ok()? as u32))?,
+            );
         }
-        value = word;
     }
-    None
 }
