@@ -30,10 +30,17 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// `text` with a few short runs replaced by matches of the pattern `pieces`.
-pub fn mangled(text: &str, pieces: &'static str) -> impl Strategy<Value = String> + use<> {
+/// `text` with up to `most_edits` runs, of up to `longest_cut` characters, replaced by matches of
+/// the pattern `pieces`.
+pub fn mangled(
+    text: &str,
+    most_edits: usize,
+    longest_cut: usize,
+    pieces: &'static str,
+) -> impl Strategy<Value = String> + use<> {
     let original: Vec<char> = text.chars().collect();
-    prop::collection::vec((0..=original.len(), 0..6_usize, pieces), 1..4).prop_map(move |edits| {
+    let edit = (0..=original.len(), 0..=longest_cut, pieces);
+    prop::collection::vec(edit, 1..=most_edits).prop_map(move |edits| {
         let mut text = original.clone();
         for (at, cut, piece) in edits {
             text.splice(at.min(text.len())..(at + cut).min(text.len()), piece.chars());
@@ -285,7 +292,7 @@ fn any_mangled_level() -> impl Strategy<Value = String> {
     let template = template();
     let lines = template.lines().filter(|line| !line.starts_with('#'));
     let code: Vec<_> = lines.map(|line| line.split(" #").next().unwrap().trim_end()).collect();
-    mangled(&code.join("\n"), "[\\[\\]{}'\"=,.#P0-9a-e\\\\ \n\r\té“\u{1b}-]{0,4}")
+    mangled(&code.join("\n"), 4, 7, "[\\[\\]{}'\"=,.#P0-9a-e\\\\ \n\r\té“\u{1b}-]{0,4}")
 }
 
 proptest! {

@@ -144,7 +144,9 @@ impl Source {
     pub fn trimmed_lines(&self) -> impl Iterator<Item = &str> {
         let ends = memchr::memchr_iter(b'\n', self.text.as_bytes()).chain([self.text.len()]);
         let mut start = 0;
-        ends.map(move |end| self.text[std::mem::replace(&mut start, end + 1)..end].trim_ascii())
+        ends.map(move |end| {
+            self.text[std::mem::replace(&mut start, end + 1)..end].trim_ascii_end().trim_start()
+        })
     }
 }
 

@@ -125,7 +125,7 @@ fn limits_are_refused_by_name() {
 
 fn any_mangled_file() -> impl Strategy<Value = String> {
     prop::sample::select(vec![CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"])
-        .prop_flat_map(|text| mangled(text, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"))
+        .prop_flat_map(|text| mangled(text, 3, 5, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"))
 }
 
 proptest! {

@@ -189,7 +189,8 @@ fn any_mangled_map() -> impl Strategy<Value = (&'static str, String)> {
         ("a.tmx", infinite([-2, 0])),
         ("a.tmx", tmx(&packed("zstd", &[1; 6]), "")),
     ];
-    prop::sample::select(maps).prop_flat_map(|(name, text)| (Just(name), mangled(&text, PIECES)))
+    prop::sample::select(maps)
+        .prop_flat_map(|(name, text)| (Just(name), mangled(&text, 2, 2, PIECES)))
 }
 
 proptest! {

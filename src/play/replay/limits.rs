@@ -52,12 +52,25 @@ fn tick_rate_set_by(line: &str) -> Option<TickRate> {
     loop {
         let sign = rest.bytes().rposition(|byte| byte == b'=')?;
         let value = &rest[sign + 1..];
-        rest = rest[..sign].trim_ascii_end();
+        rest = rest[..sign].trim_end();
         if rest.ends_with("simulation.tick_rate") {
-            let hz = value.split_ascii_whitespace().next()?;
-            return TickRate::new(
-                hz.parse().ok().or_else(|| Some(hz.parse::<f64>().ok()? as u32))?,
-            );
+            return TickRate::new(whole_number(value.split_whitespace().next()?)?);
         }
     }
+}
+
+/// In any of TOML's spellings. Its own parser would take seconds over millions of lines.
+fn whole_number(text: &str) -> Option<u32> {
+    let (radix, digits) = match text.split_at_checked(2) {
+        Some(("0x", digits)) => (16, digits),
+        Some(("0o", digits)) => (8, digits),
+        Some(("0b", digits)) => (2, digits),
+        _ => (10, text.strip_suffix(".0").unwrap_or(text)),
+    };
+    let mut plain = digits.chars().filter(|&digit| digit != '_');
+    let whole = plain
+        .try_fold(0_u32, |sum, digit| sum.checked_mul(radix)?.checked_add(digit.to_digit(radix)?));
+    whole.or_else(|| {
+        Some(text.parse::<f64>().or_else(|_| text.replace('_', "").parse()).ok()? as u32)
+    })
 }

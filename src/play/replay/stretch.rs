@@ -37,9 +37,10 @@ impl Nanos {
             {
                 Self(digits.iter().fold(0, |nanos, digit| nanos * 10 + u32::from(digit - b'0')))
             }
-            _ => Self::from_secs(
-                seconds.parse().ok().filter(|seconds| (0.0..=1.0).contains(seconds))?,
-            ),
+            _ => match seconds.parse().ok()? {
+                seconds @ (0.0 | 0.001..=1.0) => Self::from_secs(seconds),
+                _ => return None,
+            },
         };
         (step.0 >= 1_000_000 || (step.0, updates) == (0, 1)).then_some(step)
     }
@@ -101,8 +102,7 @@ impl fmt::Display for Stretch {
     }
 }
 
-/// What lies between the commas, up to any comment. On lines this short, `str::split` takes
-/// several times as long.
+/// What lies between the commas, up to any comment, found in one pass over the line.
 pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     let next = move || {

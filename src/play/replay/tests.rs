@@ -34,6 +34,8 @@ fn near_misses_name_the_place_and_the_cause() {
         ("1,dt=nan", "1:3", "seconds from 0.001 to 1"),
         ("4000000000,dt=0", "1:12", "0 for one update"),
         ("4000000000,dt=1e-9", "1:12", "from 0.001"),
+        ("1,dt=0.0000000001", "1:3", "from 0.001"),
+        ("5,dt=0.0009999996", "1:3", "from 0.001"),
     ];
     for (text, place, cause) in cases {
         let shown = refusal(text);
@@ -69,6 +71,19 @@ fn the_limit_counts_ticks_at_the_rate_last_set_and_names_the_line_that_passes_it
         Time::from_millis(259_200_000)
     );
     assert!(refusal(&format!("{hours_72}1,dt=0.001\n1\n")).starts_with("r:6:1: the replay is too"));
+}
+
+#[test]
+fn the_limit_reads_a_tick_rate_however_the_parser_would() {
+    for one_hz in
+        ["=0x1", "=0o1", "=0b0_1", "=1.0_0", "=1e0", "=1.0", "=+1", "\u{a0}=\u{a0}1\u{a0}"]
+    {
+        let set = format!("\u{a0}@set simulation.tick_rate{one_hz}");
+        assert_eq!(parse_replay(&set).constants.tick_rate(), TickRate::new(1));
+        assert!(refusal(&format!("{set}\n604800")).contains("72 hours"), "{set}");
+    }
+    let quick = parse_replay("@set simulation.tick_rate=1_000\n20000000");
+    assert_eq!(quick.duration(TickRate::default()), Time::from_millis(20_000_000));
 }
 
 #[test]
