@@ -20,7 +20,6 @@ const PLOTTED_HZ: f64 = 144.0;
 const MOST_PLOTTED: usize = 24;
 
 pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
-    arguments.sets.check_tick_rates(&arguments.tick_rate)?;
     let mut base = arguments.sets.setup(&arguments.level, None, arguments.replay.as_deref())?;
     base.smoothing = arguments.smoothing == Switch::On;
     let inputs = [arguments.replay.as_ref(), arguments.display.file()];
@@ -43,7 +42,7 @@ pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
         kinds.iter().flat_map(|kind| tick_rates.iter().map(move |rate| (kind, rate)))
     {
         let mut setup = Setup { spec: PaneSpec::of(kind), ..base.clone() };
-        set_tick_rate(&mut setup, Some(tick_rate));
+        set_tick_rate(&mut setup.flags, tick_rate)?;
         setups.push(setup);
     }
 

@@ -153,6 +153,16 @@ impl<'a> Layers<'a> {
         Self { file, replay: &NO_VALUES, flags: &NO_VALUES, sliders: &NO_VALUES }
     }
 
+    /// Later wins.
+    fn in_order(&self) -> [(&'a Layer, Origin); 4] {
+        [
+            (self.file, Origin::File),
+            (self.replay, Origin::Replay),
+            (self.flags, Origin::Flag),
+            (self.sliders, Origin::Slider),
+        ]
+    }
+
     pub fn preset(&self) -> Option<&'static Preset> {
         self.flags.preset.or(self.file.preset)
     }
@@ -160,7 +170,7 @@ impl<'a> Layers<'a> {
     /// The values as given, which may still contradict each other.
     pub fn requested(&self) -> Tuning {
         let mut tuning = self.preset().map_or_else(Tuning::default, Preset::tuning);
-        for layer in [self.file, self.replay, self.flags, self.sliders] {
+        for (layer, _) in self.in_order() {
             layer.apply_to(&mut tuning);
         }
         tuning
@@ -190,16 +200,12 @@ impl<'a> Layers<'a> {
     pub fn origin(&self, constant: &Constant) -> Origin {
         let from_preset =
             |preset: &Preset| (constant.get)(&preset.tuning()) != constant.default_value();
-        [
-            (self.sliders, Origin::Slider),
-            (self.flags, Origin::Flag),
-            (self.replay, Origin::Replay),
-            (self.file, Origin::File),
-        ]
-        .into_iter()
-        .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
-        .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
-        .unwrap_or(Origin::Default)
+        self.in_order()
+            .into_iter()
+            .rev()
+            .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
+            .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
+            .unwrap_or(Origin::Default)
     }
 }
 

@@ -34,34 +34,30 @@ impl Setup {
     /// Starts as `replay` did, except where a flag says otherwise. Returns any warning.
     pub fn play_back(&mut self, replay: Replay) -> Result<Option<String>, Problem> {
         let duration = replay.duration(self.tick_rate());
-        let differs = |&recorded: &u64| recorded != level_hash(&self.file.as_written());
-        let mut warning = replay.level_hash.filter(differs).map(|_| {
-            format!(
-                "{} was recorded on a different level from {}",
-                replay.name, self.file.source.name
-            )
-        });
-        match (&mut warning, &replay.first_level) {
-            (Some(warning), Some(level)) => {
-                *warning += "; a level file changed during the recording, so the recording's own \
-                     copy is played";
-                self.file = LevelFile::of_level(level)?;
-            }
-            (Some(warning), None) => {
-                *warning += ", so the run may differ";
-                let is_it = |bundled: &&Bundled| {
-                    bundled
-                        .built_in()
-                        .is_ok_and(|file| Some(level_hash(&file.as_written())) == replay.level_hash)
-                };
-                warning
-                    .extend(BUNDLED.iter().find(is_it).map(|it| format!(": it is of {}", it.name)));
-            }
-            (None, _) => {}
-        }
+        let differs = replay.level_hash.is_some() && !was_recorded_on(&replay, &self.file);
+        let warning = differs.then(|| self.meet_another_level(&replay)).transpose()?;
         let empty = (duration == Time::ZERO).then(|| format!("{} has no ticks in it", replay.name));
         self.replay = Some(Arc::new(replay));
         Ok(warning.or(empty).map(|text| printable(&text)))
+    }
+
+    /// Takes the recording's own level if it has one. Returns the warning.
+    fn meet_another_level(&mut self, replay: &Replay) -> Result<String, Problem> {
+        let fact = format!(
+            "{} was recorded on a different level from {}",
+            replay.name, self.file.source.name
+        );
+        if let Some(level) = &replay.first_level {
+            self.file = LevelFile::of_level(level)?;
+            return Ok(fact
+                + "; a level file changed during the recording, so the recording's own copy is \
+                   played");
+        }
+        let is_it = |bundled: &&Bundled| {
+            bundled.built_in().is_ok_and(|file| was_recorded_on(replay, &file))
+        };
+        let hint = BUNDLED.iter().find(is_it).map(|it| format!(": it is of {}", it.name));
+        Ok(format!("{fact}, so the run may differ{}", hint.unwrap_or_default()))
     }
 
     pub fn level(&self) -> Level {
@@ -76,4 +72,8 @@ impl Setup {
     pub fn tick_rate(&self) -> TickRate {
         self.layers().requested().simulation.tick_rate
     }
+}
+
+fn was_recorded_on(replay: &Replay, file: &LevelFile) -> bool {
+    replay.level_hash == Some(level_hash(&file.as_written()))
 }

@@ -64,25 +64,24 @@ impl Source {
     }
 
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
-        let encoding = match bytes[..] {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Encoding::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Encoding::Utf16Be,
-            _ if str::from_utf8(&bytes).is_ok() => Encoding::Utf8,
-            _ => Encoding::Windows1252,
-        };
-        if encoding != Encoding::Utf8 && bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
-            let limit = format!("the limit in other encodings is {MOST_CONVERTED_MEGABYTES} MB");
-            return Err(Problem::new(format!("{name} is too large for a file that is not UTF-8"))
+        let convert = |codec: &'static encoding_rs::Encoding, bytes: &[u8]| {
+            if bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
+                let limit =
+                    format!("the limit in other encodings is {MOST_CONVERTED_MEGABYTES} MB");
+                return Err(Problem::new(format!(
+                    "{name} is too large for a file that is not UTF-8"
+                ))
                 .help(format!("{limit}: save it as UTF-8")));
-        }
-        let convert = |codec: &'static encoding_rs::Encoding| {
-            codec.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from)
+            }
+            Ok(codec.decode_without_bom_handling_and_without_replacement(bytes).map(String::from))
         };
-        let text = match encoding {
-            Encoding::Utf8 => String::from_utf8(bytes).ok(),
-            Encoding::Utf16Le => convert(UTF_16LE),
-            Encoding::Utf16Be => convert(UTF_16BE),
-            Encoding::Windows1252 => convert(WINDOWS_1252),
+        let (encoding, text) = match bytes[..] {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (Encoding::Utf16Le, convert(UTF_16LE, &bytes)?),
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (Encoding::Utf16Be, convert(UTF_16BE, &bytes)?),
+            _ => match String::from_utf8(bytes) {
+                Ok(text) => (Encoding::Utf8, Some(text)),
+                Err(error) => (Encoding::Windows1252, convert(WINDOWS_1252, error.as_bytes())?),
+            },
         };
         let Some(mut text) = text.filter(|text| memchr::memchr(0, text.as_bytes()).is_none())
         else {

@@ -74,7 +74,8 @@ fn lay_out(
     status: Status,
     canvas: Rect,
 ) -> Vec<Placed> {
-    if state.panel && !state.is_blind() {
+    let has_panel = state.panel && !state.is_blind();
+    if has_panel {
         panel::show(ui, state, game, status);
     }
     if std::mem::take(&mut state.save_after_panel) {
@@ -82,7 +83,7 @@ fn lay_out(
     }
     let beside_panel = ui.available_rect_before_wrap();
     // A small window has room for the panel or the HUD, but not for both.
-    let crowded = state.panel && !state.is_blind() && beside_panel.width() < NARROWEST_WITH_HUD;
+    let crowded = has_panel && beside_panel.width() < NARROWEST_WITH_HUD;
     let hud = state.hud && !crowded;
     if hud {
         hud::bars(ui, state, game, status);

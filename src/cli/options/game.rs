@@ -25,25 +25,6 @@ pub struct Sets {
 }
 
 impl Sets {
-    fn layer(&self) -> Outcome<Layer> {
-        let mut layer = Layer::default();
-        for assignment in &self.set {
-            layer.assign(assignment).map_err(|problem| bad_set(assignment, problem))?;
-        }
-        Ok(layer)
-    }
-
-    /// Refuses a `--tick-rate` that would silently undo one of these.
-    pub fn check_tick_rates(&self, rates: &[TickRate]) -> Outcome {
-        match self.layer()?.tick_rate() {
-            Some(set) if rates.iter().any(|&rate| rate != set) => {
-                let problem = Problem::new("--tick-rate says otherwise").help("keep one");
-                Err(bad_set("simulation.tick_rate", problem))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Opens a level with these overrides, and prints what there is to note about it.
     pub fn setup(
         &self,
@@ -51,8 +32,11 @@ impl Sets {
         tick_rate: Option<TickRate>,
         replay: Option<&Path>,
     ) -> Outcome<Setup> {
-        self.check_tick_rates(tick_rate.as_slice())?;
-        let flags = self.layer()?;
+        let mut flags = Layer::default();
+        for assignment in &self.set {
+            flags.assign(assignment).map_err(|problem| bad_set(assignment, problem))?;
+        }
+        tick_rate.into_iter().try_for_each(|rate| set_tick_rate(&mut flags, rate))?;
         let file = LevelFile::open(level)?;
         flags
             .check_against(&file.values)
@@ -60,7 +44,6 @@ impl Sets {
         file.notes.iter().for_each(|text| note(format!("note: {text}")));
 
         let mut setup = Setup { flags, ..Setup::new(file) };
-        set_tick_rate(&mut setup, tick_rate);
         if let Some(path) = replay {
             setup
                 .play_back(Replay::read(path, setup.tick_rate())?)?
@@ -80,10 +63,15 @@ fn bad_set(what: &str, problem: Problem) -> Failure {
     Failure::Arguments(Problem::new(format!("--set {what}: {}", problem.brief())))
 }
 
-pub fn set_tick_rate(setup: &mut Setup, rate: Option<TickRate>) {
-    if let Some(rate) = rate {
-        setup.flags.set(Constant::named("simulation", "tick_rate"), Value::Whole(rate.hz().into()));
+/// Refuses a `--tick-rate` that would silently undo a `--set`.
+pub fn set_tick_rate(flags: &mut Layer, rate: TickRate) -> Outcome {
+    let constant = Constant::named("simulation", "tick_rate");
+    if flags.tick_rate().is_some_and(|set| set != rate) {
+        let problem = Problem::new("--tick-rate says otherwise").help("keep one");
+        return Err(bad_set(&constant.path(), problem));
     }
+    flags.set(constant, Value::Whole(rate.hz().into()));
+    Ok(())
 }
 
 #[derive(Args)]

@@ -33,7 +33,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn blame(self, problem: Problem) -> Problem {
-        problem.at(self.source, self.source.span_of(self.text))
+        self.source.locate((problem, self.text))
     }
 }
 

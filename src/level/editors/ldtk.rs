@@ -124,7 +124,7 @@ pub(super) fn read<'a>(
         return Err(Problem::new(format!("{} has no `intGridCsv`", source.name))
             .help("it is from an old LDtk: save it again in a current one"));
     };
-    let at_cells = |problem: Problem| problem.at(source, source.span_of(written));
+    let at_cells = |problem| source.locate((problem, written));
     let definition = project.defs.layers.iter().find(|layer| layer.identifier == grid.name);
     let values = definition.into_iter().flat_map(|layer| &layer.int_grid_values);
     let names = values.map(|value| (value.value, value.identifier.clone().unwrap_or_default()));
