@@ -183,6 +183,8 @@ fn limits_are_refused_by_name() {
             format!("[map]\ntiles = '''P{}{}#'''", ".".repeat(60_000), "\n".repeat(9000)),
             "too large",
         ),
+        (format!("[map]\ntiles = '''P{}'''", "\n#".repeat(16_384)), "over 16384"),
+        (format!("[map]\ntiles = '''P\n{0}\n{0}'''", "o".repeat(32_769)), "too many coins"),
         (format!("{MAP}{}", platform.repeat(1001)), "too many [[platform]]"),
         (format!("a = {}{}", "[".repeat(9999), "]".repeat(9999)), "nested too deeply"),
         (format!("a = [{}]", "1,".repeat(200_000)), "too many keys"),

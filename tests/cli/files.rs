@@ -108,3 +108,21 @@ fn a_built_in_level_points_to_a_saved_copy_of_itself() {
     folder.write("gym.toml", folder.read("flat.toml"));
     assert!(json(&folder, "check gym")["notes"][0].as_str().unwrap().contains("hopstep gym.toml"));
 }
+
+#[test]
+fn no_text_from_a_file_reaches_a_cell_of_any_csv() {
+    let folder = folder();
+    folder.write("=a.toml", format!("name = '=SUM(1)'\n{}", folder.read("flat.toml")));
+    folder.write("=a.replay", format!("# =SUM(1)\n{RUN_AND_JUMP}"));
+    folder.write("=a.csv", "Application,MsBetweenPresents\n=SUM(1),16\n");
+    for command in ["trace", "trace --per tick", "measure --csv"] {
+        let csv =
+            folder.output(&format!("{command} =a.toml --replay =a.replay --frame-times =a.csv"));
+        let is_plain = |cell: &str| {
+            cell.parse::<f64>().is_ok()
+                || cell.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        assert!(csv.lines().count() > 1, "{command}");
+        assert_eq!(csv.split([',', '\n']).find(|cell| !is_plain(cell)), None, "{command}");
+    }
+}

@@ -158,7 +158,12 @@ fn an_editors_file_opens_directly_reloads_and_saves_beside_itself() {
 #[test]
 fn what_is_unsupported_or_past_a_limit_is_refused_by_name() {
     let map = tmx(CSV, "");
+    let element = |attributes| {
+        format!("<a{}/>", (0..attributes).map(|n| format!(" a{n}=''")).collect::<String>())
+    };
     let cases = [
+        ("a.tmx", tmx(CSV, &element(65)), "", "64 attributes"),
+        ("a.tmx", tmx(CSV, &element(10).repeat(100_000)), "", "1000000 in all"),
         ("a.tmx", map.replace("orthogonal", "isometric"), "", "isometric maps"),
         ("a.tmx", map.replace("layer", "imagelayer"), "", "no tile layer"),
         ("a.tmx", tmx(&packed("lzma", &[1; 6]), ""), "", "`lzma` compression"),
