@@ -36,6 +36,12 @@ mod play;
 mod lab;
 
 #[cfg(feature = "game")]
+mod solve;
+
+#[cfg(feature = "game")]
+mod engine;
+
+#[cfg(feature = "game")]
 mod ui;
 
 #[cfg(feature = "game")]
@@ -58,6 +64,7 @@ pub use cli::main;
 pub mod internals {
     pub use crate::draw::{Painter, Stage};
     pub use crate::level::{BUNDLED, LevelFile, Map, Tile};
+    pub use crate::platform::Disk;
     pub use crate::play::{Game, Monitor, Replay, Setup};
     pub use crate::raster::{Colour, Image, Layer, Rasteriser, Rect, Sprite, Target, Viewport};
     pub use crate::scene::View;

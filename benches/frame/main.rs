@@ -4,9 +4,12 @@
 //! median. The game plays the first level's replay at 144 Hz, so the camera moves by a fraction of
 //! a pixel on every frame and no frame can be reused.
 
+mod captures;
+mod maps;
+#[cfg(feature = "peers")]
 mod peers;
-mod reference;
 mod scenes;
+mod solve;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -14,12 +17,10 @@ use std::time::Instant;
 use glam::UVec2;
 use hopstep::internals::{Picture, Rasteriser};
 
-use peers::{Peer, Sampling, Through, TinySkia, Vello};
 use scenes::{Play, first_level, ticks, widened};
 
 const FULL_HD: UVec2 = UVec2::new(1920, 1080);
 const ULTRA_HD: UVec2 = UVec2::new(3840, 2160);
-const CROWD: usize = 2000;
 
 type Work<'a> = Box<dyn FnMut() + 'a>;
 
@@ -57,23 +58,6 @@ fn whole(size: UVec2, prepare: impl FnOnce(&mut Play)) -> Work<'static> {
     Box::new(move || play.whole_frame())
 }
 
-/// The game's layers and sprites, with no HUD, drawn by each rasteriser and kind of sampling.
-fn by_peers(extra_sprites: usize) -> [Work<'static>; 4] {
-    fn by(mut peer: Through<impl Peer + 'static>, extra_sprites: usize) -> Work<'static> {
-        let mut play = Play::new(first_level(), FULL_HD);
-        Box::new(move || {
-            play.advance();
-            play.paint(&mut peer, extra_sprites);
-            black_box(peer.0.finish());
-        })
-    }
-    let [a, b] = [Sampling::Nearest, Sampling::Bilinear]
-        .map(|sampling| by(Vello::target(FULL_HD, sampling), extra_sprites));
-    let [c, d] = [Sampling::Nearest, Sampling::Bilinear]
-        .map(|sampling| by(TinySkia::target(FULL_HD, sampling), extra_sprites));
-    [a, b, c, d]
-}
-
 fn row(work: &str, ms: f64, ratio: f64, of: &str, target: Option<(f64, f64)>) {
     let verdict = target.map_or(String::new(), |(low, high)| {
         let limit = if low > 0.0 { format!("at least {low}") } else { format!("at most {high}") };
@@ -84,37 +68,6 @@ fn row(work: &str, ms: f64, ratio: f64, of: &str, target: Option<(f64, f64)>) {
 
 fn at_most(limit: f64) -> Option<(f64, f64)> {
     Some((0.0, limit))
-}
-
-fn peer_rows(ours: f64, peers: [f64; 4], judged: usize, least: f64) {
-    let names =
-        ["vello_cpu, nearest", "vello_cpu, bilinear", "tiny-skia, nearest", "tiny-skia, bilinear"];
-    for (index, (name, ms)) in names.into_iter().zip(peers).enumerate() {
-        row(
-            &format!("  {name}"),
-            ms,
-            ms / ours,
-            "times ours",
-            (index == judged).then_some((least, f64::INFINITY)),
-        );
-    }
-}
-
-fn against_peers() {
-    let [a, b, c, d] = by_peers(0);
-    let [ours, peers @ ..] = race(8, 12, [whole(FULL_HD, |_| {}), a, b, c, d]);
-    println!("{:<34} {ours:>9.4} ms", "First level, beside the peers");
-    peer_rows(ours, peers, 0, 5.0);
-
-    let mut play = Play::new(first_level(), FULL_HD);
-    let crowded = Box::new(move || {
-        play.whole_frame();
-        play.crowd_over_frame(CROWD);
-    });
-    let [a, b, c, d] = by_peers(CROWD);
-    let [ours, peers @ ..] = race(5, 2, [crowded, a, b, c, d]);
-    println!("{:<34} {ours:>9.4} ms", "With 2,000 rotating sprites");
-    peer_rows(ours, peers, 1, 4.0);
 }
 
 fn against_copies() {
@@ -165,9 +118,25 @@ fn against_copies() {
 
 fn main() {
     // `cargo test --all-targets` runs this too, and then only the pictures are checked.
-    reference::check_pictures();
-    if std::env::args().any(|argument| argument == "--bench") {
-        against_copies();
-        against_peers();
+    #[cfg(feature = "peers")]
+    peers::check_pictures();
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let parts: &[(&str, fn())] = &[
+        ("frames", against_copies),
+        ("solve", solve::run),
+        ("maps", maps::run),
+        ("captures", captures::run),
+        #[cfg(feature = "peers")]
+        ("peers", peers::run),
+    ];
+    // `cargo bench -- frames` runs that part alone.
+    let wants_all = arguments.iter().all(|argument| argument.starts_with('-'));
+    for (name, run) in parts {
+        if wants_all || arguments.iter().any(|argument| argument == name) {
+            run();
+        }
     }
 }

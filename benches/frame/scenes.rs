@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DAffine2, DVec2, UVec2};
+use glam::UVec2;
 use hopstep::internals::*;
 use hopstep::timing::{TickRate, Time};
 
@@ -31,7 +31,8 @@ pub fn widened(times: usize) -> LevelFile {
 
 fn game(file: LevelFile) -> Game {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/meadow.replay");
-    let replay = Replay::read(&path, TickRate::default()).expect("the first level has a replay");
+    let replay =
+        Replay::read(&path, TickRate::default(), &Disk).expect("the first level has a replay");
     Game::new(Setup { replay: Some(Arc::new(replay)), ..Setup::new(file) })
 }
 
@@ -58,40 +59,20 @@ pub struct Play {
     pub picture: Picture,
     frame: u32,
     stats: FrameStats,
-    painter: Painter,
-    ball: Image,
 }
 
 impl Play {
     pub fn new(file: LevelFile, size: UVec2) -> Self {
         let mut game = game(file);
         game.set_monitor(Monitor { hz: HZ });
-        let ball = Image::from_fn(16, 16, |x, y| {
-            match DVec2::new(f64::from(x), f64::from(y)).distance(DVec2::splat(7.5)) {
-                ..8.5 => Colour::opaque(
-                    60 + 12 * x as u8,
-                    60 + 12 * y as u8,
-                    200 * ((x / 4 + y / 4) % 2) as u8,
-                ),
-                _ => Colour::CLEAR,
-            }
-        });
         let (screen, picture) = (Screen::default(), Picture::new(size));
-        let mut play = Self {
-            game,
-            screen,
-            picture,
-            frame: 0,
-            stats: FrameStats::default(),
-            painter: Painter::default(),
-            ball,
-        };
+        let mut play = Self { game, screen, picture, frame: 0, stats: FrameStats::default() };
         // Until the camera is under way.
         (0..300).for_each(|_| play.advance());
         play
     }
 
-    fn seconds(&self) -> f64 {
+    pub fn seconds(&self) -> f64 {
         f64::from(self.frame) / HZ
     }
 
@@ -119,44 +100,5 @@ impl Play {
         let input = headless_input(self.picture.size, self.seconds());
         self.screen.draw(&mut self.game, status, input, &mut self.picture.canvas());
         black_box(&self.picture);
-    }
-
-    /// The present frame with no HUD.
-    pub fn paint(&mut self, target: &mut dyn Target, extra_sprites: usize) {
-        let (pane, size) = (self.game.first_pane(), self.picture.size);
-        let view = View::frame(&pane.scene, &pane.world().level, size, false);
-        let mut stage = Stage { painter: &mut self.painter, target, view };
-        stage.paint(&pane.scene, pane.world());
-        stage.figure(&pane.scene.player, pane.scene.seconds, &pane.world().level, Colour::WHITE);
-        crowd(target, &self.ball, extra_sprites, size, self.seconds());
-    }
-
-    pub fn crowd_over_frame(&mut self, count: usize) {
-        let (size, seconds) = (self.picture.size, self.seconds());
-        let (rasteriser, canvas) = (&mut self.screen.rasteriser, &mut self.picture.canvas());
-        crowd(
-            &mut Viewport { rasteriser, canvas, area: whole(size) },
-            &self.ball,
-            count,
-            size,
-            seconds,
-        );
-    }
-}
-
-pub fn whole(size: UVec2) -> Rect {
-    Rect { x: 0, y: 0, width: size.x, height: size.y }
-}
-
-/// Sprites of 64 px, spread evenly and each turning.
-fn crowd(target: &mut dyn Target, image: &Image, count: usize, size: UVec2, seconds: f64) {
-    for number in (0..count).map(|number| number as f64) {
-        let place = (DVec2::new(0.754_877_666, 0.569_840_291) * number).fract()
-            * (size.as_dvec2() - 64.0)
-            + 32.0;
-        let to_viewport =
-            DAffine2::from_scale_angle_translation(DVec2::splat(4.0), number + seconds, place)
-                * DAffine2::from_translation(DVec2::splat(-8.0));
-        target.sprite(&Sprite { image, to_viewport, tint: Colour::WHITE });
     }
 }

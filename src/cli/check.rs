@@ -1,16 +1,37 @@
 //! `hopstep check`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
+use clap::Args;
 use serde_json::json;
 
 use super::Outcome;
-use super::args::CheckArgs;
+use super::options::{Sets, number_in};
 use super::print::{cell, write_json, write_sentence};
 use crate::lab::{Port, Probe};
 use crate::level::{BASIC_COUNT, CONSTANTS, Level, Origin, Tile, Value};
-use crate::play::Setup;
+use crate::play::{Setup, parse_tick_rate};
 use crate::text::{printable, short};
+use crate::timing::TickRate;
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A file, or a bundled level's name
+    level: PathBuf,
+    /// Print everything as JSON
+    #[arg(long)]
+    json: bool,
+    /// The other engine's pixels a tile
+    #[arg(long, value_name = "PX", default_value = "16")]
+    #[arg(value_parser = number_in(0.001..=100_000.0))]
+    tile_size: f64,
+    /// Ticks a second, instead of the level's
+    #[arg(long, value_name = "HZ", value_parser = parse_tick_rate)]
+    tick_rate: Option<TickRate>,
+    #[command(flatten)]
+    sets: Sets,
+}
 
 pub(super) fn run(arguments: CheckArgs, out: &mut impl Write) -> Outcome {
     let setup = arguments.sets.setup(&arguments.level, arguments.tick_rate, None)?;
@@ -33,7 +54,7 @@ fn as_json(setup: &Setup, level: &Level, probe: Probe, port: Port) -> serde_json
         "solid_tiles": map.count(Tile::Solid),
         "coins": map.coin_count(),
         "spawn": map.spawn.to_array(),
-        "preset": setup.layers().preset().map(|preset| preset.name),
+        "preset": setup.overrides().preset().map(|preset| preset.name),
     });
     for constant in CONSTANTS {
         report[constant.table][constant.key] = match (constant.get)(&level.tuning) {
@@ -45,12 +66,12 @@ fn as_json(setup: &Setup, level: &Level, probe: Probe, port: Port) -> serde_json
     report["measured"] = json!(probe);
     report["export"] = json!(port);
     report["notes"] =
-        json!([&setup.file.notes[..], &probe.shortfalls(level, setup.layers())].concat());
+        json!([&setup.file.notes[..], &probe.shortfalls(level, setup.overrides())].concat());
     report
 }
 
 fn write_constants(out: &mut impl Write, setup: &Setup, level: &Level) -> io::Result<()> {
-    let (map, layers) = (&level.course.map, setup.layers());
+    let (map, layers) = (&level.course.map, setup.overrides());
     writeln!(out, "{} is a valid level: {}", printable(&setup.file.source.name), level.name)?;
     let (size, solid, coins, start) =
         (map.size(), map.count(Tile::Solid), map.coin_count(), map.spawn);

@@ -1,23 +1,59 @@
 //! `hopstep measure`.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::MeasureArgs;
-use super::options::{Switch, set_tick_rate};
+use clap::Args;
+
+use super::options::{DisplayOptions, Sets, Switch, set_tick_rate};
 use super::print::{cell, write_json, write_sentence};
 use super::{Outcome, pictures};
 use crate::lab::{Row, VirtualDisplay, jump_frames, loop_verdict, measure};
-use crate::play::{PaneSpec, Setup};
+use crate::play::{PaneSpec, Setup, parse_loop, parse_refresh, parse_tick_rate};
 use crate::sim::Key;
 use crate::text::short;
-use crate::timing::LoopKind;
+use crate::timing::{LoopKind, TickRate};
 use crate::ui::{ChartedJump, jump_chart};
 
 const USUAL_RATES_HZ: [f64; 6] = [30.0, 60.0, 75.0, 120.0, 144.0, 240.0];
 /// The rate at which the loops are easiest to tell apart.
 const PLOTTED_HZ: f64 = 144.0;
 const MOST_PLOTTED: usize = 24;
+
+#[derive(Args)]
+pub struct MeasureArgs {
+    /// Whose constants to use on the test course
+    #[arg(default_value = "meadow")]
+    level: PathBuf,
+    /// Print every figure as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print every figure as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Draw the same jump under each loop
+    #[arg(long, value_name = "FILE.png")]
+    plot: Option<PathBuf>,
+    /// [default: all six]
+    #[arg(long = "loop", value_name = "NAMES", value_delimiter = ',', value_parser = parse_loop)]
+    kinds: Vec<LoopKind>,
+    /// [default: 30,60,75,120,144,240]
+    #[arg(long, value_name = "HZ,...", value_delimiter = ',', value_parser = parse_refresh)]
+    refresh: Vec<f64>,
+    /// [default: the level's]
+    #[arg(long, value_name = "HZ,...", value_delimiter = ',', value_parser = parse_tick_rate)]
+    tick_rate: Vec<TickRate>,
+    /// Measure this run, on the level itself
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Take the noise out of the clock's readings
+    #[arg(long, value_enum, default_value = "on")]
+    smoothing: Switch,
+    #[command(flatten)]
+    sets: Sets,
+    #[command(flatten)]
+    display: DisplayOptions,
+}
 
 pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
     let mut base = arguments.sets.setup(&arguments.level, None, arguments.replay.as_deref())?;

@@ -2,6 +2,8 @@
 
 mod args;
 mod check;
+mod diagnose;
+mod export;
 mod gif;
 mod measure;
 mod net;
@@ -11,6 +13,7 @@ mod pictures;
 mod play;
 mod print;
 mod shot;
+mod solve;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -26,7 +29,7 @@ pub(crate) enum Failure {
     /// A bad file, or something that could not be done.
     Problem(Problem),
     Arguments(Problem),
-    Output(io::Error),
+    Stdout(io::Error),
 }
 
 impl From<Problem> for Failure {
@@ -37,7 +40,7 @@ impl From<Problem> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        Self::Stdout(error)
     }
 }
 
@@ -63,15 +66,18 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Measure(arguments)) => measure::run(arguments, out),
         Some(Command::Net(arguments)) => net::run(arguments, out),
-        Some(Command::New { file }) => new::run(&file),
+        Some(Command::Diagnose(arguments)) => diagnose::run(arguments, out),
+        Some(Command::Solve(arguments)) => solve::run(arguments, out),
+        Some(Command::Export(arguments)) => export::run(arguments, out),
+        Some(Command::New(arguments)) => new::run(arguments),
     };
     let (problem, status) = match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        Err(Failure::Stdout(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(error)) => {
+        Err(Failure::Stdout(error)) => {
             (Problem::new(format!("cannot write the output: {error}")), 1)
         }
         Err(Failure::Problem(problem)) => (problem, 1),

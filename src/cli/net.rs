@@ -1,13 +1,33 @@
 //! `hopstep net`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use super::args::NetArgs;
+use clap::Args;
+
+use super::options::{LinkOptions, RunOptions};
 use super::print::{cell, write_json, write_sentence};
 use super::{Outcome, pictures};
 use crate::lab::{measure_network, network_verdict};
 use crate::play::Monitor;
 use crate::ui::network_chart;
+
+#[derive(Args)]
+pub struct NetArgs {
+    /// Whose constants to use on the test course
+    #[arg(default_value = "meadow")]
+    level: PathBuf,
+    /// Print every figure as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw each method's error over time
+    #[arg(long, value_name = "FILE.png")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    link: LinkOptions,
+}
 
 pub(super) fn run(arguments: NetArgs, out: &mut impl Write) -> Outcome {
     let (setup, link) = (arguments.run.setup(&arguments.level)?, arguments.link.settings());

@@ -2,13 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
+
+use clap::Args;
 
 use super::{Failure, Outcome};
 use crate::level::{is_editors_file, template};
 use crate::text::{Problem, note, printable_path};
 
-pub(super) fn run(path: &Path) -> Outcome {
+#[derive(Args)]
+pub struct NewArgs {
+    /// Never overwritten
+    file: PathBuf,
+}
+
+pub(super) fn run(arguments: NewArgs) -> Outcome {
+    let path = &arguments.file;
     if is_editors_file(path) {
         return Err(Failure::Arguments(
             Problem::new("that is the name of an editor's map").help("a level is a .toml file"),

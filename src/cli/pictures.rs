@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Outcome};
+use crate::platform::check_output;
 use crate::play::Setup;
-use crate::text::{Problem, check_output};
+use crate::text::Problem;
 use crate::ui::Picture;
 
 /// Refuses, before any work is done, a path that is of the wrong kind or cannot be written.

@@ -1,13 +1,39 @@
 //! `hopstep` and `hopstep compare`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::args::PlayArgs;
+use clap::Args;
+use glam::UVec2;
+
+use super::options::{GameOptions, RemoteOptions, parse_duration, parse_size};
 use super::{Failure, Outcome};
 use crate::platform::{self, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::text::Problem;
 use crate::ui::Screen;
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A .toml, .ldtk or .tmx file, or meadow, works, dunes or gym
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
+    /// The window's size in physical pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+    /// Record the run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a CSV row for each frame, with what it cost
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
+    /// Close the window after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
+    exit_after: Option<Duration>,
+    #[command(flatten)]
+    remote: RemoteOptions,
+}
 
 /// `panes` is `None` for ordinary play.
 pub(super) fn run(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome {

@@ -1,11 +1,13 @@
 //! `hopstep shot`.
 
+use std::path::PathBuf;
+
+use clap::Args;
 use glam::UVec2;
 
-use super::args::ShotArgs;
 use super::gif::Gif;
-use super::pictures;
-use super::{Failure, Outcome};
+use super::options::{DisplayOptions, GameOptions, RemoteOptions, number_in, parse_size};
+use super::{Failure, Outcome, pictures};
 use crate::lab::VirtualDisplay;
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::scene::View;
@@ -22,6 +24,40 @@ struct Studio {
     screen: Screen,
     picture: Picture,
     refresh_hz: Option<f64>,
+}
+
+/// A pane has its own loop and an exact clock.
+const NOT_WITH_PANES: [&str; 4] = ["kind", "clock_noise", "clock_readings", "frame_times"];
+
+#[derive(Args)]
+pub struct ShotArgs {
+    /// A file, or a bundled level's name
+    level: PathBuf,
+    /// A .png, or with --duration a .gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The moment to draw, or to start from
+    #[arg(long, value_name = "SECONDS", default_value = "0")]
+    #[arg(value_parser = number_in(0.0..=259_200.0))]
+    at: f64,
+    /// How much game time the GIF covers
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.001..=60.0))]
+    duration: Option<f64>,
+    /// In pixels [default: 1280x720, or 640x560 for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+    /// LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME; up to four
+    #[arg(long = "pane", value_name = "SPEC", conflicts_with_all = NOT_WITH_PANES)]
+    panes: Vec<PaneSpec>,
+    /// Draw the game alone
+    #[arg(long)]
+    no_hud: bool,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    display: DisplayOptions,
+    #[command(flatten)]
+    remote: RemoteOptions,
 }
 
 pub(super) fn run(arguments: ShotArgs) -> Outcome {

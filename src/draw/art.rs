@@ -4,6 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use glam::UVec2;
 
+use super::sheet::strip;
 use super::terrain;
 use crate::level::Theme;
 use crate::raster::{Backdrop, Colour, Image, Rect, TileSet};
@@ -147,13 +148,6 @@ pub fn palette() -> Vec<[u8; 3]> {
         Some([numbers.next()??, numbers.next()??, numbers.next()??])
     };
     include_str!("../../assets/palette.gpl").lines().filter_map(colour).collect()
-}
-
-/// `N` square cells of `side` texels, in a row from (`x`, `y`).
-pub(super) fn strip<const N: usize>(sheet: &Image, x: u32, y: u32, side: u32) -> [Image; N] {
-    std::array::from_fn(|index| {
-        sheet.crop(Rect { x: x + index as u32 * side, y, width: side, height: side })
-    })
 }
 
 /// Takes any kind of PNG, since editors save sheets as they please. The files are compiled in, so

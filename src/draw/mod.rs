@@ -3,6 +3,7 @@
 mod art;
 mod fixtures;
 mod painter;
+mod sheet;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use super::art::ART;
 use super::terrain::Terrain;
 use crate::level::Level;
 use crate::raster::{Colour, Image, Layer, Sprite, Target};
-use crate::scene::{Action, Figure, Look, Pose, Scene, TEXELS_PER_TILE, View};
+use crate::scene::{Animation, Figure, Look, Pose, Scene, TEXELS_PER_TILE, View};
 use crate::sim::{Aabb, Solids, World};
 
 const TEXELS: f64 = TEXELS_PER_TILE as f64;
@@ -113,16 +113,16 @@ impl Stage<'_> {
     /// The player, or with a `tint` a ghost of it.
     pub fn figure(&mut self, figure: &Figure, seconds: f64, level: &Level, tint: Colour) {
         const BREATHS: [usize; 12] = [0, 1, 2, 1, 0, 1, 2, 1, 0, 1, 2, 3];
-        let image = match figure.action {
-            Action::Dead => return,
-            Action::Idle => &ART.idle[BREATHS[(seconds * 4.0) as usize % BREATHS.len()]],
-            Action::Run => &ART.run[(figure.stride * 1.8) as usize % ART.run.len()],
-            Action::Rise => &ART.rise,
-            Action::Hang => &ART.hang,
-            Action::Fall => &ART.fall,
-            Action::WallSlide => &ART.wall_slide,
-            Action::Dash => &ART.dash,
-            Action::Skid => &ART.skid,
+        let image = match figure.animation {
+            Animation::Dead => return,
+            Animation::Idle => &ART.idle[BREATHS[(seconds * 4.0) as usize % BREATHS.len()]],
+            Animation::Run => &ART.run[(figure.stride * 1.8) as usize % ART.run.len()],
+            Animation::Rise => &ART.rise,
+            Animation::Hang => &ART.hang,
+            Animation::Fall => &ART.fall,
+            Animation::WallSlide => &ART.wall_slide,
+            Animation::Dash => &ART.dash,
+            Animation::Skid => &ART.skid,
         };
         let mut pose = figure.motion.pose;
         pose.position.y += sink_onto_slope(level, pose.position);

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::art::strip;
+use super::sheet::strip;
 use crate::level::{Map, Tile};
 use crate::raster::{Image, TileSet};
 use crate::scene::TEXELS_PER_TILE as SIDE;

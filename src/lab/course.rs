@@ -32,7 +32,7 @@ impl Setup {
             ..self.file.clone()
         };
         // The replay stays behind, but not its constants.
-        let mut flags = self.layers().replay.clone();
+        let mut flags = self.overrides().replay.clone();
         flags.preset = self.flags.preset;
         self.flags.values().for_each(|(constant, value)| flags.set(constant, value));
         Self { file, flags, replay: None, ..self.clone() }

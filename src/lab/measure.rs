@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::VirtualDisplay;
 use crate::level::Integrator;
 use crate::play::{Game, Meter, PaneSpec, Setup, Steadiness};
-use crate::scene::Action;
+use crate::scene::Animation;
 use crate::sim::Key::{Jump, Left, Right};
 use crate::sim::{Key, Keys, Solids};
 use crate::timing::{LoopKind, Time};
@@ -123,7 +123,7 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
             continue;
         }
         // The game goes by its own reading of the clock, but the eye by when the frame is shown.
-        let mut seen = pane.sighting();
+        let mut seen = pane.drawn_frame();
         let clock_error = frame.shown.as_secs_f64() - seen.seconds;
         seen.seconds += clock_error;
         if let Some(run) = &mut seen.run {
@@ -202,7 +202,7 @@ fn play_through(setup: Setup, mut display: VirtualDisplay) -> (u64, f64) {
             }
         });
         let (figure, level) = (&game.first_pane().scene.player, &game.world().level);
-        if figure.action != Action::Dead {
+        if figure.animation != Animation::Dead {
             deepest = deepest.max(
                 Solids::without_platforms(&level.course)
                     .way_out(level.body_at(figure.position()))

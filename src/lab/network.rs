@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::net::{LinkSettings, Method, Remote};
-use crate::play::{Game, Meter, Setup, Sighting, Steadiness, SteadyRun, Update};
+use crate::play::{DrawnFrame, Game, Meter, Setup, Steadiness, SteadyRun, Update};
 use crate::sim::Key::{Jump, Left, Right};
 use crate::sim::{Solids, World};
 use crate::timing::Time;
@@ -99,7 +99,7 @@ impl Bench {
                 (Remote::new(self.remote.settings, before), Time::ZERO);
         }
         if before.player.travel_velocity().x != after.player.travel_velocity().x
-            || before.cuts != after.cuts
+            || before.teleports != after.teleports
         {
             self.steady_since = after.time;
         }
@@ -142,19 +142,19 @@ impl Bench {
         let run = (settled && speed != 0.0).then_some(SteadyRun { since: 0, speed, true_x: None });
         for (ghost, tally) in self.remote.ghosts.iter().zip(&mut self.tallies) {
             let Some(ghost) = ghost else { continue };
-            let sighting = Sighting {
+            let drawn_frame = DrawnFrame {
                 seconds,
                 position: ghost.world.player.position,
-                cuts: ghost.world.cuts,
+                teleports: ghost.world.teleports,
                 run,
             };
-            tally.add(sighting, ghost.estimate, truth);
+            tally.add(drawn_frame, ghost.estimate, truth);
         }
     }
 }
 
 impl Tally {
-    fn add(&mut self, drawn: Sighting, estimate: DVec2, truth: &World) {
+    fn add(&mut self, drawn: DrawnFrame, estimate: DVec2, truth: &World) {
         let error = estimate.distance(truth.player.position);
         self.total += error;
         self.worst = self.worst.max(error);

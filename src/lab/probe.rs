@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::course::straight;
-use crate::level::{Integrator, Layers, Level, Origin};
+use crate::level::{Integrator, Level, Origin, OverrideStack};
 use crate::sim::{Cue, Input, Key, Keys, World};
 use crate::text::short;
 
@@ -116,10 +116,10 @@ impl Probe {
         }
     }
 
-    /// Says which of the values asked for in `layers` this level does not deliver, and why.
-    pub fn shortfalls(&self, level: &Level, layers: Layers) -> Vec<String> {
+    /// Says which of the values asked for in `overrides` this level does not deliver, and why.
+    pub fn shortfalls(&self, level: &Level, overrides: OverrideStack) -> Vec<String> {
         let (asked, movement, simulation) =
-            (layers.requested(), &level.tuning.movement, &level.tuning.simulation);
+            (overrides.requested(), &level.tuning.movement, &level.tuning.simulation);
         let why = match simulation.integrator {
             Integrator::Euler => "the euler integrator loses half a step's travel".to_owned(),
             Integrator::Exact => {
@@ -128,7 +128,7 @@ impl Probe {
         };
         let mut notes = Vec::new();
         for (constant, value) in level.tuning.changes_from(&asked) {
-            if !matches!(layers.origin(constant), Origin::Default | Origin::Preset) {
+            if !matches!(overrides.origin(constant), Origin::Default | Origin::Preset) {
                 let limit =
                     if constant.table == "player" { "the map's width" } else { "jump_height" };
                 notes.push(format!(
@@ -138,7 +138,9 @@ impl Probe {
                 ));
             }
         }
-        if let (Some(preset), keys @ [_, ..]) = (layers.preset(), &layers.hiding_the_preset()[..]) {
+        if let (Some(preset), keys @ [_, ..]) =
+            (overrides.preset(), &overrides.hiding_the_preset()[..])
+        {
             let (name, keys) = (preset.name, keys.join(", "));
             notes.push(format!(
                 "preset {name} is overridden: to feel it, delete {keys} from the file"

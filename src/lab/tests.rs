@@ -171,7 +171,7 @@ fn the_probe_measures_the_default_jump_and_says_what_cannot_be_met() {
 
     let notes = |toml| {
         let setup = setup(toml);
-        Probe::of(&setup.level()).shortfalls(&setup.level(), setup.layers()).join("\n")
+        Probe::of(&setup.level()).shortfalls(&setup.level(), setup.overrides()).join("\n")
     };
     assert_eq!([notes(""), notes("movement.jump_height = 0.5")], ["", ""]);
     assert!(

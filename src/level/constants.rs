@@ -3,7 +3,7 @@
 //!
 //! Defaults are part of the file format: changing one changes every level that leaves it out.
 
-use super::value::{Field, Kind, Value};
+use super::value::{Field, Integrator, Kind, Value};
 use crate::text::{Problem, closest, list};
 use crate::timing::TickRate;
 
@@ -157,22 +157,6 @@ constants! {
         seed: u64 = 1, "", (0.0, i64::MAX as f64), (0.0, 100.0);
         /// With exact the arc does not depend on the step; with euler, as in most games, it does
         integrator: Integrator = Integrator::Exact, "", (0.0, 0.0), (0.0, 0.0);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Integrator {
-    Exact,
-    /// Velocity first, then position.
-    Euler,
-}
-
-impl Integrator {
-    pub const ALL: [Self; 2] = [Self::Exact, Self::Euler];
-    pub const NAMES: [&str; 2] = ["exact", "euler"];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
     }
 }
 

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::constants::{BASIC_COUNT, CONSTANTS, TABLES, Tuning};
 use super::course::Route;
 use super::{FORMAT, Home, Level, LevelFile, PRESETS, Theme, Tile};
-use crate::text::{Problem, Source, list};
+use crate::text::{NO_FILES, Problem, Source, list};
 
 const STARTER_COURSE: &str = r"[map]
 tiles = '''
@@ -68,7 +68,11 @@ pub fn template() -> String {
 impl LevelFile {
     /// A file that holds `level`, though not yet on disk.
     pub fn of_level(level: &Level) -> Result<Self, Problem> {
-        Self::parse(Source::new(&level.name, level.to_toml()), Home::Unsaved("level.toml".into()))
+        Self::parse(
+            Source::new(&level.name, level.to_toml()),
+            Home::Unsaved("level.toml".into()),
+            &NO_FILES,
+        )
     }
 }
 

@@ -1,12 +1,13 @@
 //! Levels: from a file's text to constants and a course, and changed constants back into the file.
 
+mod accept;
 mod bundled;
 mod constants;
 mod course;
 mod editors;
 mod export;
-mod layers;
 mod map;
+mod overrides;
 mod parse;
 mod presets;
 mod save;
@@ -21,17 +22,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundled::{BUNDLED, Bundled};
-pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Integrator, Movement, Tuning};
+pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Movement, Tuning};
 pub use course::{Course, Platform, Route, Saw, Sign};
 pub use editors::is_editors_file;
 pub use export::template;
-pub use layers::{Layer, Layers, NO_VALUES, Origin};
 pub use map::Map;
+pub use overrides::{NO_VALUES, Origin, OverrideStack, Overrides};
 pub use presets::PRESETS;
 pub use tile::Tile;
-pub use value::{Kind, Value};
+pub use value::{Integrator, Kind, Value};
 
-use crate::text::{Problem, Source, suggest};
+use crate::text::{Files, Problem, Source};
 
 /// The version of the level format that is read and written.
 pub const FORMAT: u32 = 1;
@@ -52,12 +53,12 @@ pub struct Level {
     pub course: Arc<Course>,
 }
 
-/// A level as its file has it, before `--set` and the sliders have their say.
+/// A level as its file has it, without the values from `--set` and the sliders.
 #[derive(Clone, Debug)]
 pub struct LevelFile {
     pub name: String,
     pub theme: Theme,
-    pub values: Layer,
+    pub values: Overrides,
     pub course: Arc<Course>,
     /// What was ignored or chosen for the user while reading.
     pub notes: Vec<String>,
@@ -83,32 +84,19 @@ impl Home {
 }
 
 impl LevelFile {
-    /// Opens a path, or a bundled level by name.
-    pub fn open(path_or_name: &Path) -> Result<Self, Problem> {
-        let name = path_or_name.to_string_lossy();
-        match BUNDLED.iter().find(|bundled| bundled.name == name) {
-            Some(bundled) if !path_or_name.is_file() => bundled.open(),
-            None if !path_or_name.exists() => {
-                let help = suggest(&name, &BUNDLED.each_ref().map(|bundled| bundled.name));
-                Err(Problem::new(format!("there is no level file {name}"))
-                    .help(help + ", or a file's path"))
-            }
-            _ => Self::read(path_or_name),
-        }
-    }
-
-    pub fn read(path: &Path) -> Result<Self, Problem> {
+    /// Reads a level, or an editor's map as a level with the default constants.
+    pub fn read(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
         if let Some(source) = editors::level_for(path)? {
-            return Self::parse(source, Home::Unsaved(path.with_extension("toml")));
+            return Self::parse(source, Home::Unsaved(path.with_extension("toml")), files);
         }
-        Self::parse(Source::read(path, MOST_MEGABYTES)?, Home::File(path.to_owned()))
+        Self::parse(Source::read(path, MOST_MEGABYTES, files)?, Home::File(path.to_owned()), files)
     }
 
     /// The level as its files are now.
-    pub fn read_again(&self) -> Result<Self, Problem> {
+    pub fn read_again(&self, files: &dyn Files) -> Result<Self, Problem> {
         match &self.home {
-            Home::File(path) => Self::read(path),
-            Home::Unsaved(_) => Self::parse(self.source.clone(), self.home.clone()),
+            Home::File(path) => Self::read(path, files),
+            Home::Unsaved(_) => Self::parse(self.source.clone(), self.home.clone(), files),
         }
     }
 
@@ -123,7 +111,7 @@ impl LevelFile {
 
     /// The constants as the file alone gives them.
     pub fn tuning(&self) -> Tuning {
-        Layers::of_file(&self.values).resolve()
+        OverrideStack::of_file(&self.values).resolve()
     }
 
     /// The level as the file alone gives it.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::constants::{Constant, TABLES};
 use super::course::{Course, Platform, Route, Saw, Sign};
 use super::editors::{self, Report};
-use super::layers::Layer;
 use super::map::Map;
+use super::overrides::Overrides;
 use super::section::{Section, pair};
 use super::{FORMAT, Home, LevelFile, Theme, syntax};
-use crate::text::{Problem, Source, printable};
+use crate::text::{Files, Problem, Source, printable};
 
 const MOST_MOVERS: usize = 1000;
 const MOST_PATH_POINTS: usize = 1000;
@@ -19,7 +19,8 @@ const ANY_PLACE: (f64, f64) = (-100_000.0, 100_000.0);
 const ROUTE_KEYS: [&str; 4] = ["path", "speed", "pause", "offset"];
 
 impl LevelFile {
-    pub fn parse(source: Source, home: Home) -> Result<Self, Problem> {
+    /// Asks `files` for any editor's map that the level names.
+    pub fn parse(source: Source, home: Home, files: &dyn Files) -> Result<Self, Problem> {
         let document = syntax::parse(&source)?;
         let title = "the top of the file".to_owned();
         let top = Section { source: &source, table: document.as_table(), title, span: 0..0 };
@@ -33,7 +34,7 @@ impl LevelFile {
             .unwrap_or_else(|| printable(&stem).chars().take(LONGEST_TEXT).collect());
         let theme = top.choice("theme", &Theme::ALL.map(Theme::name))?;
         let values = constants(&top)?;
-        let mut report = Report::default();
+        let mut report = Report::new(files);
         let course = Course {
             map: map(&top, &home, &mut report)?,
             platforms: each(&top, "platform", platform)?,
@@ -41,7 +42,7 @@ impl LevelFile {
             signs: each(&top, "sign", sign)?,
         };
         let theme = theme.map_or(Theme::Meadow, |index| Theme::ALL[index]);
-        let Report { notes, files: other_files } = report;
+        let Report { notes, read: other_files, .. } = report;
         Ok(Self { name, theme, values, course: Arc::new(course), notes, other_files, source, home })
     }
 }
@@ -67,20 +68,20 @@ fn short_text(section: &Section, key: &str) -> Result<Option<String>, Problem> {
     Ok(text.map(printable))
 }
 
-fn constants(top: &Section) -> Result<Layer, Problem> {
-    let mut layer = Layer::default();
+fn constants(top: &Section) -> Result<Overrides, Problem> {
+    let mut overrides = Overrides::default();
     for &table in TABLES {
         let Some(section) = top.section(table)? else { continue };
         for (key, _) in section.table.iter() {
             if (table, key) != ("movement", "preset") {
                 Constant::find(table, key).map_err(|problem| section.at_key(key, problem))?;
             }
-            section.read(key, |written| layer.accept(table, key, written))?;
+            section.read(key, |written| overrides.accept(table, key, written))?;
         }
-        let consistent = layer.check_against(&Layer::default());
+        let consistent = overrides.check_against(&Overrides::default());
         consistent.map_err(|problem| section.at_value("min_jump_height", problem))?;
     }
-    Ok(layer)
+    Ok(overrides)
 }
 
 fn map(top: &Section, home: &Home, report: &mut Report) -> Result<Map, Problem> {

@@ -1,66 +1,49 @@
 //! Writing changed constants into a level file, and leaving every other byte as it was.
 
-use std::fs;
-use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use toml_edit::Item;
 
 use super::{Constant, Home, LevelFile, Value, syntax};
-use crate::text::{Problem, Source};
+use crate::text::{Files, Problem, Source};
 
 impl LevelFile {
-    /// Saves `changes` and returns the level as it now is on disk. The file is read afresh, so
-    /// an edit that was made in an editor meanwhile is kept.
-    pub fn save(&self, changes: &[(&'static Constant, Value)]) -> Result<Self, Problem> {
+    /// The level with `changes` written into its text, and the file to save that in as its home.
+    /// The file is read afresh, so an edit that was made in an editor meanwhile is kept.
+    pub fn with_changes(
+        &self,
+        changes: &[(&'static Constant, Value)],
+        files: &dyn Files,
+    ) -> Result<Self, Problem> {
         let path = match &self.home {
             Home::File(path) => path.clone(),
-            Home::Unsaved(like) => unused_path(like),
+            Home::Unsaved(like) => unused_path(like, files),
         };
         // If the file is gone, what was last read is the best copy of it that there is.
-        let mut source =
-            if path.exists() { Self::read(&path)?.source } else { self.source.clone() };
+        let mut source = if files.exists(&path) {
+            Self::read(&path, files)?.source
+        } else {
+            self.source.clone()
+        };
         source.name = path.display().to_string();
         for &(constant, value) in changes {
             write_value(&mut source, constant, value)?;
         }
-        let saved = Self::parse(source, Home::File(path.clone()))?;
-        replace_file(&path, &saved.source.encode())
-            .map_err(|error| Problem::io("write", &path, &error))?;
-        Ok(saved)
+        Self::parse(source, Home::File(path), files)
     }
 }
 
 /// `like`, or `like` with a number, whichever names no file yet.
-fn unused_path(like: &Path) -> PathBuf {
+fn unused_path(like: &Path, files: &dyn Files) -> PathBuf {
     let stem = like.file_stem().unwrap_or_default().to_string_lossy();
     let mut path = like.to_owned();
     let mut number = 1;
-    while path.symlink_metadata().is_ok() {
+    while files.exists(&path) {
         number += 1;
         path.set_file_name(format!("{stem}-{number}.toml"));
     }
     path
-}
-
-/// Writes beside the file and renames over it, so that it is never half written.
-fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a symbolic link would replace the link, so find what it points to.
-    let target = match fs::canonicalize(path) {
-        Ok(target) => target,
-        Err(_) => return fs::File::create_new(path)?.write_all(bytes),
-    };
-    let permissions = fs::metadata(&target)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    file.write_all(bytes)?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(&target)?;
-    Ok(())
 }
 
 pub(super) fn write_value(

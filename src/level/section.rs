@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::DVec2;
 use toml_edit::{Item, TableLike, Value};
 
+use super::accept::{choice, number};
 use super::constants::unknown_key;
-use super::value::{choice, number};
 use crate::text::{Problem, Source};
 
 #[derive(Clone)]

@@ -6,9 +6,11 @@ use glam::{DVec2, IVec2};
 use proptest::prelude::*;
 
 use super::*;
+use crate::platform::{Disk, save_level};
+use crate::text::NO_FILES;
 
 pub fn parse(text: &str) -> Result<LevelFile, Problem> {
-    LevelFile::parse(Source::new("test.toml", text), Home::Unsaved("test.toml".into()))
+    LevelFile::parse(Source::new("test.toml", text), Home::Unsaved("test.toml".into()), &NO_FILES)
 }
 
 /// A level file from some TOML and rows of glyphs.
@@ -129,12 +131,12 @@ fn a_value_that_the_user_did_not_write_never_causes_an_error() {
 fn later_layers_win_and_each_value_knows_its_origin() {
     let file =
         file("[movement]\npreset = 'tight'\nrun_speed = 1\nstop_time = 1\naccel_time = 1", &["P"]);
-    let (mut flags, mut sliders) = (Layer::default(), Layer::default());
+    let (mut flags, mut sliders) = (Overrides::default(), Overrides::default());
     flags.assign("movement.stop_time=2").unwrap();
     flags.assign("movement.accel_time = .2").unwrap();
     sliders.assign("movement.accel_time=3").unwrap();
     let layers =
-        Layers { file: &file.values, replay: &NO_VALUES, flags: &flags, sliders: &sliders };
+        OverrideStack { file: &file.values, replay: &NO_VALUES, flags: &flags, sliders: &sliders };
     let found = ["coyote_time", "jump_height", "run_speed", "stop_time", "accel_time"].map(|key| {
         let constant = Constant::named("movement", key);
         format!("{} {}", (constant.get)(&layers.resolve()), layers.origin(constant).name())
@@ -146,7 +148,7 @@ fn later_layers_win_and_each_value_knows_its_origin() {
 fn every_default_and_preset_is_within_its_own_range() {
     for tuning in PRESETS.iter().map(presets::Preset::tuning).chain([Tuning::default()]) {
         for constant in CONSTANTS {
-            let mut layer = Layer::default();
+            let mut layer = Overrides::default();
             layer.assign(&format!("{}={}", constant.path(), (constant.get)(&tuning))).unwrap();
             assert_eq!(layer.get(constant), Some((constant.get)(&tuning)));
         }
@@ -218,9 +220,9 @@ fn saving_keeps_an_edit_made_meanwhile() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.toml");
     fs::write(&path, format!("[movement]\njump_height = 3 # tiles\n{MAP}")).unwrap();
-    let file = LevelFile::read(&path).unwrap();
+    let file = LevelFile::read(&path, &Disk).unwrap();
     fs::write(&path, format!("# new\n[movement]\njump_height = 3 # tiles\n{MAP}")).unwrap();
-    file.save(&higher_jump()).unwrap();
+    save_level(&file, &higher_jump()).unwrap();
     let expected = format!("# new\n[movement]\njump_height = 4.25 # tiles\n{MAP}");
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);
 }
@@ -232,9 +234,9 @@ fn saving_follows_a_symbolic_link() {
     let [real, link] = ["real.toml", "link.toml"].map(|name| folder.path().join(name));
     fs::write(&real, MAP).unwrap();
     std::os::unix::fs::symlink(&real, &link).unwrap();
-    LevelFile::read(&link).unwrap().save(&higher_jump()).unwrap();
+    save_level(&LevelFile::read(&link, &Disk).unwrap(), &higher_jump()).unwrap();
     assert!(link.is_symlink());
-    assert_eq!(LevelFile::read(&real).unwrap().tuning().movement.jump_height, 4.25);
+    assert_eq!(LevelFile::read(&real, &Disk).unwrap().tuning().movement.jump_height, 4.25);
 }
 
 #[test]
@@ -242,16 +244,16 @@ fn a_save_that_cannot_be_made_says_why_and_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.toml");
     fs::write(&path, MAP).unwrap();
-    let file = LevelFile::read(&path).unwrap();
+    let file = LevelFile::read(&path, &Disk).unwrap();
     fs::write(&path, "half typed").unwrap();
-    assert!(file.save(&higher_jump()).unwrap_err().brief().contains("a.toml:1"));
+    assert!(save_level(&file, &higher_jump()).unwrap_err().brief().contains("a.toml:1"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "half typed");
 
     fs::write(&path, MAP).unwrap();
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(file.save(&higher_jump()).unwrap_err().brief().contains("read-only"));
+    assert!(save_level(&file, &higher_jump()).unwrap_err().brief().contains("read-only"));
     assert_eq!(fs::read_to_string(&path).unwrap(), MAP);
 }
 
@@ -261,9 +263,9 @@ fn a_level_with_no_file_saves_as_a_new_one() {
     let taken = folder.path().join("gym.toml");
     fs::write(&taken, "mine").unwrap();
     let file = LevelFile { home: Home::Unsaved(taken.clone()), ..parse(MAP).unwrap() };
-    let saved = file.save(&higher_jump()).unwrap();
+    let saved = save_level(&file, &higher_jump()).unwrap();
     assert_eq!(saved.home, Home::File(folder.path().join("gym-2.toml")));
-    assert_eq!(saved.read_again().unwrap().tuning().movement.jump_height, 4.25);
+    assert_eq!(saved.read_again(&Disk).unwrap().tuning().movement.jump_height, 4.25);
     assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
 }
 

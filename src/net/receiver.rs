@@ -93,7 +93,7 @@ impl Receiver {
         let mut world = self.packets[next.saturating_sub(1)].world.clone();
         if let Some(Packet { world: later, .. }) = self.packets.get(next)
             && next > 0
-            && later.cuts == world.cuts
+            && later.teleports == world.teleports
         {
             let alpha = (time - world.time).as_secs_f64() / (later.time - world.time).as_secs_f64();
             world.player.position += (later.player.position - world.player.position) * alpha;

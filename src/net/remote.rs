@@ -76,11 +76,11 @@ impl Remote {
         for method in Method::ALL {
             let Some(mut world) = self.estimate(method, now) else { continue };
             let estimate = world.player.position;
-            // A respawn is not an error to hide: it cuts.
+            // A respawn is not an error to hide: it is a teleport.
             if method.simulates()
                 && let Some(ghost) = &self.ghosts[method as usize]
                 && let Some(old) = old_news.estimate(method, now, Time::ZERO)
-                && old.cuts == world.cuts
+                && old.teleports == world.teleports
             {
                 let offset =
                     ghost.world.player.position - ghost.estimate + old.player.position - estimate;

@@ -31,7 +31,7 @@ fn reordered_and_lost_packets_never_move_the_player_back() {
 }
 
 #[test]
-fn a_respawn_cuts_under_every_method() {
+fn a_respawn_is_a_teleport_under_every_method() {
     let rows = [&format!("P{}^", ".".repeat(20)), &*"#".repeat(30)];
     let frames = watch(Run::new("", &rows), LinkSettings::default(), 200);
     for method in Method::ALL {

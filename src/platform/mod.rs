@@ -2,6 +2,7 @@
 //! wall clock to drive the game.
 
 mod app;
+mod disk;
 mod events;
 mod failure;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -21,6 +22,7 @@ use std::time::Duration;
 use glam::UVec2;
 use winit::event_loop::EventLoop;
 
+pub use self::disk::{Disk, check_output, open_bundled, open_level, save_level};
 use self::failure::{no_window, without_panic};
 use crate::level::LevelFile;
 use crate::play::Game;

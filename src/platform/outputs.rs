@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use super::WindowOptions;
+use super::{WindowOptions, check_output};
 use crate::lab::{FRAME_COLUMNS, frame_row};
 use crate::level::is_level_file;
 use crate::play::Game;
 use crate::scene::View;
-use crate::text::{Problem, check_output};
+use crate::text::Problem;
 use crate::ui::FrameCost;
 
 #[derive(Default)]
 pub(super) struct Outputs {
-    recording: Option<Output>,
-    frame_log: Option<Output>,
+    recording: Option<OutputFile>,
+    frame_log: Option<OutputFile>,
     rows: u64,
     /// The first pane's counts of frames and updates at the last row.
     logged: (u64, u64),
@@ -26,8 +26,8 @@ pub(super) struct Outputs {
 
 impl Outputs {
     pub fn create(options: &WindowOptions, game: &mut Game) -> Result<Self, Problem> {
-        let recording = options.record.as_deref().map(Output::create).transpose()?;
-        let mut frame_log = options.frame_log.as_deref().map(Output::create).transpose()?;
+        let recording = options.record.as_deref().map(OutputFile::create).transpose()?;
+        let mut frame_log = options.frame_log.as_deref().map(OutputFile::create).transpose()?;
         if let Some(log) = &mut frame_log {
             log.write(&format!("{FRAME_COLUMNS},update_ms,draw_ms,present_ms\n"));
         }
@@ -67,12 +67,12 @@ impl Outputs {
         if let Some(recording) = &mut self.recording {
             recording.write(&game.take_recording(true));
         }
-        self.recording.into_iter().chain(self.frame_log).try_for_each(Output::finish)
+        self.recording.into_iter().chain(self.frame_log).try_for_each(OutputFile::finish)
     }
 }
 
 /// Unbuffered, so that whatever ends the program, the lines so far are there.
-struct Output {
+struct OutputFile {
     path: PathBuf,
     file: File,
     /// Play goes on after a failed write, and the failure is reported at the end.
@@ -97,7 +97,7 @@ pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem>
     Ok(())
 }
 
-impl Output {
+impl OutputFile {
     fn create(path: &Path) -> Result<Self, Problem> {
         let file = File::create(path).map_err(|error| Problem::io("write", path, &error))?;
         Ok(Self { path: path.to_owned(), file, failure: None })

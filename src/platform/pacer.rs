@@ -10,7 +10,7 @@ use crate::ui::{FrameCost, FrameStats};
 const SAMPLE: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Pace {
+enum Mode {
     /// Presenting is taken to wait for a monitor of about this rate.
     Vsync { hz: f64 },
     /// Frames come faster than that. Either nothing waits, or the monitor is faster than it says,
@@ -22,7 +22,7 @@ enum Pace {
 
 pub(super) struct Pacer {
     reported_hz: Option<f64>,
-    pace: Pace,
+    mode: Mode,
     /// How long input is left to gather after a present that waited for vsync.
     delay: Duration,
     /// Set for good if a frame is ever missed with a delay in force.
@@ -31,8 +31,8 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub fn new(reported_hz: Option<f64>) -> Self {
-        let pace = Pace::Vsync { hz: reported_hz.unwrap_or(Monitor::UNKNOWN.hz) };
-        Self { reported_hz, pace, delay: Duration::ZERO, delay_failed: false }
+        let mode = Mode::Vsync { hz: reported_hz.unwrap_or(Monitor::UNKNOWN.hz) };
+        Self { reported_hz, mode, delay: Duration::ZERO, delay_failed: false }
     }
 
     /// Starts afresh if the monitor says something new.
@@ -50,7 +50,7 @@ impl Pacer {
     pub fn monitor(&self, stats: &FrameStats) -> Monitor {
         let hz = self.nominal_hz();
         let settled =
-            matches!(self.pace, Pace::Vsync { .. }) && stats.frames.len() == FrameStats::KEPT;
+            matches!(self.mode, Mode::Vsync { .. }) && stats.frames.len() == FrameStats::KEPT;
         let delivered = stats.measured_hz().filter(|&measured| settled && measured > 1.02 * hz);
         Monitor { hz: delivered.map_or(hz, f64::round) }
     }
@@ -65,26 +65,26 @@ impl Pacer {
         let period = Duration::from_secs_f64(1.0 / self.nominal_hz());
         // Some compositors deliver a sixth more than they report, and that needs no test.
         let allowance = if self.reported_hz.is_some() { 1.2 } else { 1.05 };
-        self.pace = match self.pace {
-            Pace::Vsync { hz } if is_warm && recent_hz > allowance * hz => {
-                Pace::Testing { hz: recent_hz, frames_left: SAMPLE }
+        self.mode = match self.mode {
+            Mode::Vsync { hz } if is_warm && recent_hz > allowance * hz => {
+                Mode::Testing { hz: recent_hz, frames_left: SAMPLE }
             }
-            Pace::Testing { hz, frames_left: 1 } if (recent_hz / hz - 1.0).abs() < 0.04 => {
-                Pace::Vsync { hz: hz.max(recent_hz) }
+            Mode::Testing { hz, frames_left: 1 } if (recent_hz / hz - 1.0).abs() < 0.04 => {
+                Mode::Vsync { hz: hz.max(recent_hz) }
             }
-            Pace::Testing { frames_left: 1, .. } => Pace::Limiting { deadline: now },
-            Pace::Testing { hz, frames_left } => Pace::Testing { hz, frames_left: frames_left - 1 },
+            Mode::Testing { frames_left: 1, .. } => Mode::Limiting { deadline: now },
+            Mode::Testing { hz, frames_left } => Mode::Testing { hz, frames_left: frames_left - 1 },
             // From the last deadline, so that late wake-ups do not add up, except after a stall.
-            Pace::Limiting { deadline } if now > deadline + 2 * period => {
-                Pace::Limiting { deadline: now }
+            Mode::Limiting { deadline } if now > deadline + 2 * period => {
+                Mode::Limiting { deadline: now }
             }
-            Pace::Limiting { deadline } => Pace::Limiting { deadline: deadline + period },
-            vsync @ Pace::Vsync { .. } => vsync,
+            Mode::Limiting { deadline } => Mode::Limiting { deadline: deadline + period },
+            vsync @ Mode::Vsync { .. } => vsync,
         };
-        match self.pace {
-            Pace::Limiting { deadline } => deadline,
-            Pace::Testing { hz, .. } => now + Duration::from_secs_f64(0.3 / hz),
-            Pace::Vsync { hz } => {
+        match self.mode {
+            Mode::Limiting { deadline } => deadline,
+            Mode::Testing { hz, .. } => now + Duration::from_secs_f64(0.3 / hz),
+            Mode::Vsync { hz } => {
                 self.choose_delay(stats, 1000.0 / hz);
                 now + self.delay
             }

@@ -12,14 +12,14 @@ use crate::raster::Canvas;
 use crate::ui::Picture;
 
 pub(super) struct Presenter {
-    output: Output,
+    backend: Backend,
     window_size: UVec2,
     /// The window's size over `divisor`.
     buffer_size: UVec2,
     divisor: u32,
 }
 
-enum Output {
+enum Backend {
     Gpu(Box<Pixels<'static>>),
     Software(softbuffer::Surface<Arc<Window>, Arc<Window>>, Picture),
 }
@@ -27,8 +27,8 @@ enum Output {
 impl Presenter {
     /// Also returns what to tell the user, if it had to fall back.
     pub fn new(window: &Arc<Window>) -> Result<(Self, Option<String>), String> {
-        let (output, note) = match without_panic(|| gpu(window)) {
-            Ok(pixels) => (Output::Gpu(Box::new(pixels)), None),
+        let (backend, note) = match without_panic(|| gpu(window)) {
+            Ok(pixels) => (Backend::Gpu(Box::new(pixels)), None),
             Err(why) => {
                 let surface = without_panic(|| {
                     softbuffer::Surface::new(
@@ -40,10 +40,10 @@ impl Presenter {
                     "No usable GPU driver ({}), so frames are presented through softbuffer.",
                     why.trim_end_matches('.')
                 );
-                (Output::Software(surface, Picture::new(UVec2::ONE)), Some(note))
+                (Backend::Software(surface, Picture::new(UVec2::ONE)), Some(note))
             }
         };
-        Ok((Self { output, window_size: UVec2::ZERO, buffer_size: UVec2::ONE, divisor: 1 }, note))
+        Ok((Self { backend, window_size: UVec2::ZERO, buffer_size: UVec2::ONE, divisor: 1 }, note))
     }
 
     /// Follows the window, which is at least 1x1, with a framebuffer `divisor` times smaller.
@@ -52,8 +52,8 @@ impl Presenter {
             return Ok(());
         }
         let mut size = (window_size + (divisor - 1)) / divisor;
-        match &mut self.output {
-            Output::Gpu(pixels) => {
+        match &mut self.backend {
+            Backend::Gpu(pixels) => {
                 let most = UVec2::splat(pixels.device().limits().max_texture_dimension_2d);
                 let surface = window_size.min(most);
                 size = size.min(most);
@@ -62,7 +62,7 @@ impl Presenter {
                     .and_then(|()| pixels.resize_surface(surface.x, surface.y));
                 resized.map_err(|error| error.to_string())?;
             }
-            Output::Software(surface, picture) => {
+            Backend::Software(surface, picture) => {
                 let [width, height] = window_size
                     .to_array()
                     .map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
@@ -75,20 +75,20 @@ impl Presenter {
     }
 
     pub fn canvas(&mut self) -> Canvas<'_> {
-        match &mut self.output {
-            Output::Gpu(pixels) => {
+        match &mut self.backend {
+            Backend::Gpu(pixels) => {
                 Canvas::new(pixels.frame_mut(), self.buffer_size.x, self.buffer_size.y)
             }
-            Output::Software(_, picture) => picture.canvas(),
+            Backend::Software(_, picture) => picture.canvas(),
         }
     }
 
     /// Waits for vsync, where there is any. Returns whether the frame got there: one can be lost
     /// to a resize, and the next will do.
     pub fn present(&mut self) -> bool {
-        match &mut self.output {
-            Output::Gpu(pixels) => pixels.render().is_ok(),
-            Output::Software(surface, picture) => {
+        match &mut self.backend {
+            Backend::Gpu(pixels) => pixels.render().is_ok(),
+            Backend::Software(surface, picture) => {
                 let Ok(mut target) = surface.buffer_mut() else { return false };
                 magnify(picture, self.divisor as usize, &mut target, self.window_size.x as usize);
                 target.present().is_ok()

@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use notify::{RecursiveMode, Watcher as _};
 
+use super::Disk;
 use crate::level::LevelFile;
 use crate::text::Problem;
 
@@ -45,9 +46,9 @@ impl Watcher {
                 let _events = listen(&files, sender);
                 loop {
                     let seen = stamps(&files);
-                    let read = level.read_again().or_else(|_| {
+                    let read = level.read_again(&Disk).or_else(|_| {
                         thread::sleep(SECOND_CHANCE);
-                        level.read_again()
+                        level.read_again(&Disk)
                     });
                     // The fault may be in a map that is newly named, and so not yet watched.
                     let patience = if read.is_ok() { u64::MAX } else { POLLS_BETWEEN_RETRIES };

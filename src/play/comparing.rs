@@ -1,7 +1,7 @@
 //! Which panes there are: one for ordinary play, or up to four side by side.
 
 use super::autopilot::Autopilot;
-use super::display::Screening;
+use super::display::Cadence;
 use super::{Game, Monitor, PaneSpec};
 use crate::sim::Keys;
 use crate::text::short;
@@ -82,13 +82,13 @@ impl Game {
     fn stuttering_tick_rate(&self, spec: PaneSpec) -> Option<TickRate> {
         /// As on a 144 Hz monitor with 60 ticks.
         const FRAMES_A_TICK: f64 = 2.4;
-        let is_asked_for = self.tuner().layers().flags.tick_rate().is_some();
+        let is_asked_for = self.tuner().overrides().flags.tick_rate().is_some();
         if is_asked_for || self.replay.is_some() || self.lineup.challenger.is_some() {
             return None;
         }
         let hz = self.refresh_hz(spec)?;
         let ticks = Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
-        let whole_ticks_a_frame = matches!(ticks.screening(hz, 1), Screening::Held(_));
+        let whole_ticks_a_frame = matches!(ticks.cadence(hz, 1), Cadence::Held(_));
         TickRate::new((hz / FRAMES_A_TICK).round() as u32).filter(|_| whole_ticks_a_frame)
     }
 

@@ -23,7 +23,7 @@ impl Monitor {
     pub fn other_rates(self) -> impl Iterator<Item = f64> {
         Self::COMMON_RATES_HZ
             .into_iter()
-            .filter(move |&hz| !matches!(self.screening(hz, 1), Screening::Held(_)))
+            .filter(move |&hz| !matches!(self.cadence(hz, 1), Cadence::Held(_)))
     }
 
     /// The next rate from `now`, up or down: its divisors below its own, well-known ones above.
@@ -39,20 +39,20 @@ impl Monitor {
     }
 
     /// How a display of `hz` comes out on this monitor when the game is slowed `slowdown` times.
-    pub fn screening(self, hz: f64, slowdown: u32) -> Screening {
+    pub fn cadence(self, hz: f64, slowdown: u32) -> Cadence {
         let frames = self.hz * f64::from(slowdown) / hz;
         if (frames / frames.round() - 1.0).abs() < 0.005 {
-            Screening::Held(frames.round())
+            Cadence::Held(frames.round())
         } else if frames < 1.0 {
-            Screening::TooFast
+            Cadence::TooFast
         } else {
-            Screening::Uneven(frames)
+            Cadence::Uneven(frames)
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Screening {
+pub enum Cadence {
     /// Each frame stays for this whole number of the monitor's. This is the faithful case.
     Held(f64),
     /// Frames stay for this many of the monitor's on average, some for more and some for fewer.
@@ -63,7 +63,7 @@ pub enum Screening {
 
 /// When a pane's display wants frames, in game time.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Pace {
+pub(super) enum FrameInterval {
     /// At the window's first frame that is at least this long after the last.
     AtLeast(Time),
     /// At exactly this interval, whenever the window's frames fall.
@@ -78,11 +78,11 @@ pub(super) struct EmulatedDisplay {
 
 impl EmulatedDisplay {
     /// The time since the last frame, if another is due by `now`.
-    pub fn next_frame(&mut self, now: Time, pace: Pace) -> Option<Time> {
+    pub fn next_frame(&mut self, now: Time, interval: FrameInterval) -> Option<Time> {
         let waited = now - self.last_frame;
-        let elapsed = match pace {
-            Pace::AtLeast(least) => (waited > least).then_some(waited)?,
-            Pace::Every(period) => waited.reaches(period).then_some(period)?,
+        let elapsed = match interval {
+            FrameInterval::AtLeast(least) => (waited > least).then_some(waited)?,
+            FrameInterval::Every(period) => waited.reaches(period).then_some(period)?,
         };
         self.last_frame += elapsed;
         Some(elapsed)

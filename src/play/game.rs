@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::autopilot::Autopilot;
 use super::comparing::Lineup;
-use super::display::{Monitor, Pace, Screening};
+use super::display::{Cadence, FrameInterval, Monitor};
 use super::replay::{Playback, Recorder};
 use super::runner::{Observer, Runner};
 use super::{Pane, PaneSpec, Replay, Setup, Tuner};
@@ -44,7 +44,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let recorded = setup.layers().replay.clone();
+        let recorded = setup.overrides().replay.clone();
         let tuner = Tuner::new(setup.file, recorded, setup.flags);
         let mut runner = Runner::new(Arc::new(tuner.level()), setup.spec);
         runner.follows_recording = setup.follows_recording;
@@ -92,37 +92,39 @@ impl Game {
 
         self.steer_autopilot();
         for index in 0..self.panes.len() {
-            let pace = if stalled {
-                Pace::AtLeast(Time::ZERO)
+            let interval = if stalled {
+                FrameInterval::AtLeast(Time::ZERO)
             } else {
-                self.pace(self.panes[index].spec())
+                self.interval(self.panes[index].spec())
             };
             let (pane, mut nobody) = (&mut self.panes[index], |_: super::Update| {});
             let observer: Observer = if index == 0 { observer } else { &mut nobody };
             if pane.frames == 0 {
                 pane.frame(Time::ZERO, observer);
             }
-            while let Some(elapsed) = pane.display.next_frame(self.clock, pace) {
+            while let Some(elapsed) = pane.display.next_frame(self.clock, interval) {
                 pane.frame(elapsed, observer);
             }
         }
     }
 
-    fn pace(&self, spec: PaneSpec) -> Pace {
+    fn interval(&self, spec: PaneSpec) -> FrameInterval {
         let own_rate =
             self.monitor.filter(|_| self.slowdown > 1 || self.wandering).map(|monitor| monitor.hz);
-        let Some(hz) = spec.refresh_hz.or(own_rate) else { return Pace::AtLeast(Time::ZERO) };
+        let Some(hz) = spec.refresh_hz.or(own_rate) else {
+            return FrameInterval::AtLeast(Time::ZERO);
+        };
         if self.wandering {
             // Between the full rate and half of it, every two seconds.
             let stretch = 1.5 - 0.5 * (self.clock.as_secs_f64() * std::f64::consts::PI).cos();
-            return Pace::Every(Time::from_secs_f64(stretch / hz));
+            return FrameInterval::Every(Time::from_secs_f64(stretch / hz));
         }
-        match self.monitor.map(|monitor| monitor.screening(hz, self.slowdown)) {
+        match self.monitor.map(|monitor| monitor.cadence(hz, self.slowdown)) {
             // Counted in the monitor's frames, or 30 Hz would slip against a monitor of 59.95.
-            Some(Screening::Held(frames)) => {
-                Pace::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz))
+            Some(Cadence::Held(frames)) => {
+                FrameInterval::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz))
             }
-            _ => Pace::Every(Time::from_secs_f64(1.0 / hz)),
+            _ => FrameInterval::Every(Time::from_secs_f64(1.0 / hz)),
         }
     }
 

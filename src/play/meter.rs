@@ -9,10 +9,10 @@ const KEPT: usize = 480;
 
 /// Where the player was drawn in one frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Sighting {
+pub struct DrawnFrame {
     pub seconds: f64,
     pub position: DVec2,
-    pub cuts: u32,
+    pub teleports: u32,
     pub run: Option<SteadyRun>,
 }
 
@@ -36,21 +36,21 @@ pub struct SteadyFrame {
 
 #[derive(Clone, Debug)]
 pub struct Meter {
-    sightings: VecDeque<Sighting>,
+    drawn_frames: VecDeque<DrawnFrame>,
     steady: VecDeque<SteadyFrame>,
 }
 
 impl Default for Meter {
     fn default() -> Self {
-        Self { sightings: VecDeque::with_capacity(KEPT), steady: VecDeque::with_capacity(KEPT) }
+        Self { drawn_frames: VecDeque::with_capacity(KEPT), steady: VecDeque::with_capacity(KEPT) }
     }
 }
 
 impl Meter {
     /// Returns the frame if all of it lay within one steady run.
-    pub fn observe(&mut self, now: Sighting) -> Option<SteadyFrame> {
-        let last = self.sightings.back().copied();
-        keep(&mut self.sightings, now);
+    pub fn observe(&mut self, now: DrawnFrame) -> Option<SteadyFrame> {
+        let last = self.drawn_frames.back().copied();
+        keep(&mut self.drawn_frames, now);
         let last = last.filter(|last| last.seconds < now.seconds)?;
         let run = now.run.filter(|run| last.run.is_some_and(|before| before.since == run.since))?;
         let frame = SteadyFrame {
@@ -62,15 +62,22 @@ impl Meter {
     }
 
     /// Oldest first.
-    pub fn sightings(&self) -> impl DoubleEndedIterator<Item = &Sighting> {
-        self.sightings.iter()
+    pub fn drawn_frames(&self) -> impl DoubleEndedIterator<Item = &DrawnFrame> {
+        self.drawn_frames.iter()
     }
 
     /// Each frame with the velocity drawn since the one before, newest first.
-    pub fn velocities(&self) -> impl Iterator<Item = (&Sighting, DVec2)> {
-        self.sightings().rev().zip(self.sightings().rev().skip(1)).map(|(now, last)| {
+    pub fn velocities(&self) -> impl Iterator<Item = (&DrawnFrame, DVec2)> {
+        self.drawn_frames().rev().zip(self.drawn_frames().rev().skip(1)).map(|(now, last)| {
             let moved = (now.position - last.position) / (now.seconds - last.seconds);
-            (now, if now.cuts == last.cuts && moved.is_finite() { moved } else { DVec2::ZERO })
+            (
+                now,
+                if now.teleports == last.teleports && moved.is_finite() {
+                    moved
+                } else {
+                    DVec2::ZERO
+                },
+            )
         })
     }
 

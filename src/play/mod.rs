@@ -19,9 +19,9 @@ mod tuner;
 
 pub use blind::BlindTest;
 pub use comparing::MOST_PANES;
-pub use display::{Monitor, Screening};
+pub use display::{Cadence, Monitor};
 pub use game::Game;
-pub use meter::{Meter, Sighting, Steadiness, SteadyRun};
+pub use meter::{DrawnFrame, Meter, Steadiness, SteadyRun};
 pub use pane::Pane;
 pub use replay::Replay;
 pub use runner::Update;

@@ -2,7 +2,7 @@
 
 use super::PaneSpec;
 use super::display::EmulatedDisplay;
-use super::meter::{Meter, Sighting, SteadyRun};
+use super::meter::{DrawnFrame, Meter, SteadyRun};
 use super::runner::{Observer, Runner};
 use crate::net::Remote;
 use crate::scene::Scene;
@@ -54,7 +54,7 @@ impl Pane {
         self.compose();
 
         self.frames += 1;
-        self.meter.observe(self.sighting());
+        self.meter.observe(self.drawn_frame());
         let now = self.runner.current.time + self.leftover();
         if let Some(remote) = &mut self.runner.remote {
             remote.frame(now);
@@ -135,7 +135,7 @@ impl Pane {
     }
 
     /// What was drawn, and the truth to hold it against.
-    pub fn sighting(&self) -> Sighting {
+    pub fn drawn_frame(&self) -> DrawnFrame {
         let player = &self.runner.current.player;
         let speed = player.travel_velocity().x;
         let undisturbed =
@@ -147,7 +147,12 @@ impl Pane {
                 .then(|| player.position.x + speed * self.leftover().as_secs_f64()),
         });
         let seconds = self.display.last_frame.as_secs_f64();
-        Sighting { seconds, position: self.scene.player.position(), cuts: self.scene.cuts, run }
+        DrawnFrame {
+            seconds,
+            position: self.scene.player.position(),
+            teleports: self.scene.teleports,
+            run,
+        }
     }
 
     /// The state stepped to the instant of the last frame.

@@ -158,9 +158,9 @@ impl Runner {
     pub fn apply_recorded_changes(&mut self) {
         while let Some(change) = self.playback.as_mut().and_then(Playback::take_due_change) {
             match change {
-                Change::Constants(layer) => {
+                Change::Constants(overrides) => {
                     let mut level = Level::clone(&self.level);
-                    layer.apply_to(&mut level.tuning);
+                    overrides.apply_to(&mut level.tuning);
                     self.set_level(Arc::new(level.reconciled()));
                 }
                 Change::Level(level) => self.set_level(level),
@@ -198,8 +198,10 @@ impl Runner {
         if let Some(recorder) = &mut self.recorder {
             recorder.restart();
         }
-        self.current =
-            World { cuts: self.current.cuts + 1, ..World::new(self.current.level.clone()) };
+        self.current = World {
+            teleports: self.current.teleports + 1,
+            ..World::new(self.current.level.clone())
+        };
         self.previous.clone_from(&self.current);
         self.steady_since = None;
         self.remote = self.remote.take().map(|remote| Remote::new(remote.settings, &self.current));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{PaneSpec, Replay};
-use crate::level::{BUNDLED, Bundled, Layer, Layers, Level, LevelFile, NO_VALUES};
+use crate::level::{BUNDLED, Bundled, Level, LevelFile, NO_VALUES, OverrideStack, Overrides};
 use crate::sim::level_hash;
 use crate::text::{Problem, printable};
 use crate::timing::{TickRate, Time};
@@ -11,7 +11,7 @@ use crate::timing::{TickRate, Time};
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub file: LevelFile,
-    pub flags: Layer,
+    pub flags: Overrides,
     pub replay: Option<Arc<Replay>>,
     pub spec: PaneSpec,
     /// Whether a recording's loops and variable steps are followed.
@@ -23,7 +23,7 @@ impl Setup {
     pub fn new(file: LevelFile) -> Self {
         Self {
             file,
-            flags: Layer::default(),
+            flags: Overrides::default(),
             replay: None,
             spec: PaneSpec::default(),
             follows_recording: false,
@@ -61,16 +61,16 @@ impl Setup {
     }
 
     pub fn level(&self) -> Level {
-        self.file.level(self.layers().requested())
+        self.file.level(self.overrides().requested())
     }
 
-    pub fn layers(&self) -> Layers<'_> {
+    pub fn overrides(&self) -> OverrideStack<'_> {
         let replay = self.replay.as_ref().map_or(&NO_VALUES, |replay| &replay.constants);
-        Layers { replay, flags: &self.flags, ..Layers::of_file(&self.file.values) }
+        OverrideStack { replay, flags: &self.flags, ..OverrideStack::of_file(&self.file.values) }
     }
 
     pub fn tick_rate(&self) -> TickRate {
-        self.layers().requested().simulation.tick_rate
+        self.overrides().requested().simulation.tick_rate
     }
 }
 

@@ -1,7 +1,7 @@
 //! The level being played and every change made to it: `--set`, sliders, undo, reloads and saves.
 
 use crate::level::{
-    CONSTANTS, Constant, Layer, Layers, Level, LevelFile, NO_VALUES, Tuning, Value,
+    CONSTANTS, Constant, Level, LevelFile, NO_VALUES, OverrideStack, Overrides, Tuning, Value,
 };
 use crate::text::Problem;
 
@@ -16,37 +16,38 @@ pub struct Tuner {
     /// Whether the sliders are set aside, to feel the saved values.
     pub showing_saved: bool,
     /// What a recording began with. It gives way to an edit, and stays with its level.
-    replay: Layer,
-    flags: Layer,
-    sliders: Layer,
-    undo: Vec<Layer>,
+    replay: Overrides,
+    flags: Overrides,
+    sliders: Overrides,
+    undo: Vec<Overrides>,
 }
 
 impl Tuner {
-    pub fn new(file: LevelFile, replay: Layer, flags: Layer) -> Self {
+    pub fn new(file: LevelFile, replay: Overrides, flags: Overrides) -> Self {
         Self {
             file,
             broken: None,
             showing_saved: false,
             replay,
             flags,
-            sliders: Layer::default(),
+            sliders: Overrides::default(),
             undo: Vec::new(),
         }
     }
 
-    pub fn layers(&self) -> Layers<'_> {
+    pub fn overrides(&self) -> OverrideStack<'_> {
         let sliders = if self.showing_saved { &NO_VALUES } else { &self.sliders };
-        Layers { file: &self.file.values, replay: &self.replay, flags: &self.flags, sliders }
+        OverrideStack { file: &self.file.values, replay: &self.replay, flags: &self.flags, sliders }
     }
 
     pub fn level(&self) -> Level {
-        self.file.level(self.layers().requested())
+        self.file.level(self.overrides().requested())
     }
 
     /// The constants with the sliders on, and with them off.
     fn tuned_and_saved(&self) -> [Tuning; 2] {
-        [&self.sliders, &NO_VALUES].map(|sliders| Layers { sliders, ..self.layers() }.resolve())
+        [&self.sliders, &NO_VALUES]
+            .map(|sliders| OverrideStack { sliders, ..self.overrides() }.resolve())
     }
 
     /// Marks the start of one step of undo. A whole drag of a slider is one.
@@ -60,7 +61,7 @@ impl Tuner {
     pub fn slide(&mut self, constant: &'static Constant, value: Value) {
         self.showing_saved = false;
         self.sliders.remove(constant);
-        if (constant.get)(&self.layers().requested()) != value {
+        if (constant.get)(&self.overrides().requested()) != value {
             self.sliders.set(constant, value);
         }
     }
@@ -75,7 +76,7 @@ impl Tuner {
 
     pub fn reset(&mut self) {
         self.checkpoint();
-        self.sliders = Layer::default();
+        self.sliders = Overrides::default();
     }
 
     pub fn can_undo(&self) -> bool {
@@ -103,11 +104,11 @@ impl Tuner {
         changes
     }
 
-    /// On failure the values stay as they are, still unsaved.
-    pub fn save(&mut self) -> Result<(), Problem> {
+    /// Takes `file`, into which the unsaved values have just been written.
+    pub fn saved_as(&mut self, file: LevelFile) {
         let changes = self.unsaved();
         let [_, before] = self.tuned_and_saved();
-        self.file = self.file.save(&changes)?;
+        self.file = file;
         for (constant, _) in changes {
             self.replay.remove(constant);
             self.flags.remove(constant);
@@ -116,8 +117,7 @@ impl Tuner {
                 step.set(constant, (constant.get)(&before));
             }
         }
-        (self.broken, self.showing_saved, self.sliders) = (None, false, Layer::default());
-        Ok(())
+        (self.broken, self.showing_saved, self.sliders) = (None, false, Overrides::default());
     }
 
     /// Takes the result of reading the level's files again.
@@ -142,7 +142,7 @@ impl Tuner {
     /// Moves on to another level, with its own movement or, if `carry`, the present one.
     pub fn open(&mut self, file: LevelFile, carry: bool) {
         let tuning = self.level().tuning;
-        *self = Self::new(file, Layer::default(), std::mem::take(&mut self.flags));
+        *self = Self::new(file, Overrides::default(), std::mem::take(&mut self.flags));
         if carry {
             self.adopt_movement(&tuning);
         }

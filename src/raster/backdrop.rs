@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::colour::Opacity;
 use super::colour::Pixel;
-use super::layer::Opacity;
 use super::{Colour, Image};
 
 /// A backdrop's opacity is judged this many texels at a time, so that dithering makes few spans.

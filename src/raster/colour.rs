@@ -86,3 +86,23 @@ pub(super) fn to_floats([red, green, blue, alpha]: Pixel) -> Vec4 {
 pub(super) fn from_floats(channels: Vec4) -> Pixel {
     (channels + 0.5).as_u8vec4().to_array()
 }
+
+/// How a run of texels treats what is behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Opacity {
+    Clear,
+    Mixed,
+    Opaque,
+}
+
+impl Opacity {
+    pub fn of(texels: &[Pixel]) -> Self {
+        if texels.iter().all(|texel| *texel == CLEAR) {
+            Self::Clear
+        } else if texels.iter().all(|texel| texel[3] == 255) {
+            Self::Opaque
+        } else {
+            Self::Mixed
+        }
+    }
+}

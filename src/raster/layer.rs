@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::colour::{CLEAR, Pixel};
+use super::colour::{Opacity, Pixel};
 use super::tiles::TileRow;
 use super::{Backdrop, TileSet};
 
@@ -31,26 +31,6 @@ pub enum Layer<'a> {
         /// Where the first cell begins.
         origin: DVec2,
     },
-}
-
-/// How a run of texels treats what is behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Opacity {
-    Clear,
-    Mixed,
-    Opaque,
-}
-
-impl Opacity {
-    pub fn of(texels: &[Pixel]) -> Self {
-        if texels.iter().all(|texel| *texel == CLEAR) {
-            Self::Clear
-        } else if texels.iter().all(|texel| texel[3] == 255) {
-            Self::Opaque
-        } else {
-            Self::Mixed
-        }
-    }
 }
 
 impl Layer<'_> {

@@ -11,9 +11,9 @@ use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
 use super::Layer;
 use super::blend::Blender;
 use super::blocks::{Blocks, STRIP_WIDTH};
+use super::colour::Opacity;
 use super::colour::{self, CLEAR, Pixel, WHOLE};
 use super::lanes::{LANES, Lanes, packed};
-use super::layer::Opacity;
 
 /// The most pixels per texel.
 pub(super) const MAX_SCALE: u32 = 32;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::colour::Opacity;
 use super::colour::{CLEAR, Pixel};
-use super::layer::Opacity;
 use super::{Colour, Image};
 
 /// The width and height of a tile, in texels.

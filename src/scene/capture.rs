@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Action, Figure, Identity, Look, Motion, Pose, Scene, Thing};
+use super::{Animation, Figure, Identity, Look, Motion, Pose, Scene, Thing};
 use crate::sim::{Particle, Player, World};
 
 impl Scene {
@@ -12,7 +12,7 @@ impl Scene {
         self.seconds = time.as_secs_f64();
         self.player = Figure::of(world);
         self.camera = Motion::new(camera.position, camera.velocity);
-        self.cuts = world.cuts;
+        self.teleports = world.teleports;
 
         let course = &world.level.course;
         self.things.clear();
@@ -47,7 +47,7 @@ impl Figure {
         motion.pose.scale = posture.scale();
         Self {
             motion,
-            action: action(player),
+            animation: animation(player),
             facing_left: player.facing < 0.0,
             stride: posture.stride,
         }
@@ -69,18 +69,18 @@ fn particle(particle: &Particle, seconds: f64) -> Thing {
     }
 }
 
-fn action(player: &Player) -> Action {
+fn animation(player: &Player) -> Animation {
     /// Slower than this, in tiles a second, looks like the top of a jump.
     const HANGING: f64 = 4.0;
     match (player.is_grounded(), player.velocity.x * player.facing, player.velocity.y) {
-        _ if player.died_at.is_some() => Action::Dead,
-        _ if player.dash.is_some() => Action::Dash,
-        _ if player.wall_sliding => Action::WallSlide,
-        (true, 0.0, _) => Action::Idle,
-        (true, ..0.0, _) => Action::Skid,
-        (true, ..) => Action::Run,
-        (false, _, speed) if speed < -HANGING => Action::Rise,
-        (false, _, ..HANGING) => Action::Hang,
-        (false, ..) => Action::Fall,
+        _ if player.died_at.is_some() => Animation::Dead,
+        _ if player.dash.is_some() => Animation::Dash,
+        _ if player.wall_sliding => Animation::WallSlide,
+        (true, 0.0, _) => Animation::Idle,
+        (true, ..0.0, _) => Animation::Skid,
+        (true, ..) => Animation::Run,
+        (false, _, speed) if speed < -HANGING => Animation::Rise,
+        (false, _, ..HANGING) => Animation::Hang,
+        (false, ..) => Animation::Fall,
     }
 }

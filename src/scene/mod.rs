@@ -63,7 +63,7 @@ pub enum Look {
 
 /// What the player is seen doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Action {
+pub enum Animation {
     #[default]
     Idle,
     Run,
@@ -107,7 +107,7 @@ pub struct Thing {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figure {
     pub motion: Motion,
-    pub action: Action,
+    pub animation: Animation,
     /// A flag rather than a negative scale, which would blend through zero width.
     pub facing_left: bool,
     /// Tiles run, for the legs.
@@ -130,7 +130,7 @@ pub struct Scene {
     /// In order of identity.
     pub things: Vec<Thing>,
     /// The identity of the player and the camera: a teleport gives them a new one.
-    pub cuts: u32,
+    pub teleports: u32,
 }
 
 impl Scene {
@@ -139,7 +139,7 @@ impl Scene {
     pub fn blend_from(&mut self, past: &Self, alpha: f64) {
         let blend = |now: &mut Motion, then: &Motion| now.pose = then.pose.blend(now.pose, alpha);
         self.seconds = mix(past.seconds, self.seconds, alpha);
-        if self.cuts == past.cuts {
+        if self.teleports == past.teleports {
             blend(&mut self.player.motion, &past.player.motion);
             blend(&mut self.camera, &past.camera);
             self.player.stride = mix(past.player.stride, self.player.stride, alpha);

@@ -49,10 +49,10 @@ fn a_new_particle_is_drawn_where_it_appears_even_in_a_dead_ones_slot() {
 }
 
 #[test]
-fn a_respawn_cuts_the_player_and_the_camera() {
+fn a_respawn_teleports_the_player_and_the_camera() {
     let mut run = Run::new("", &["P.............^", "###############"]);
     let [_, middle, after] = std::iter::repeat_with(|| blended_tick(&mut run, &[Right], 0.5))
-        .find(|[before, _, after]| before.cuts != after.cuts)
+        .find(|[before, _, after]| before.teleports != after.teleports)
         .unwrap();
     assert_eq!((middle.player, middle.camera), (after.player, after.camera));
 }

@@ -45,7 +45,7 @@ impl Cues {
 }
 
 /// What only a real step may change. A preview has none of it, so it cannot collect, die or spawn.
-pub(super) struct Stakes<'a> {
+pub(super) struct Consequences<'a> {
     pub progress: &'a mut Progress,
     pub dust: &'a mut Dust,
 }
@@ -57,7 +57,7 @@ pub(super) struct Step<'a> {
     pub input: Input,
     pub now: Time,
     pub player: &'a mut Player,
-    pub stakes: Option<Stakes<'a>>,
+    pub consequences: Option<Consequences<'a>>,
     pub cues: Cues,
     /// The speed of the hardest landing.
     pub impact: f64,
@@ -72,7 +72,7 @@ impl<'a> Step<'a> {
             input,
             now,
             player,
-            stakes: None,
+            consequences: None,
             cues: Cues::default(),
             impact: 0.0,
         }
@@ -153,8 +153,8 @@ impl<'a> Step<'a> {
     /// Notes that something happened, and throws `count` particles from `place`.
     pub fn announce(&mut self, cue: Cue, kind: ParticleKind, count: u32, place: DVec2) {
         self.cues.0 |= 1 << cue as u16;
-        if let Some(stakes) = &mut self.stakes {
-            stakes.dust.burst(kind, count, place, self.now);
+        if let Some(consequences) = &mut self.consequences {
+            consequences.dust.burst(kind, count, place, self.now);
         }
     }
 }

@@ -66,15 +66,15 @@ impl Step<'_> {
         let already_up = Map::feet_in(cell).y - self.player.position.y;
         self.launch((self.movement.spring_height - already_up).max(0.01), None);
         self.refill();
-        if let Some(stakes) = &mut self.stakes {
-            stakes.progress.last_spring = Some((cell, self.now));
+        if let Some(consequences) = &mut self.consequences {
+            consequences.progress.last_spring = Some((cell, self.now));
         }
         self.announce(Cue::Spring, ParticleKind::Dust, 5, Map::feet_in(cell));
     }
 
     fn reach(&mut self, cell: IVec2, tile: Tile) {
-        let Some(stakes) = &mut self.stakes else { return };
-        let progress = &mut *stakes.progress;
+        let Some(consequences) = &mut self.consequences else { return };
+        let progress = &mut *consequences.progress;
         let (cue, sparkles) = match tile {
             Tile::Coin if progress.collect(&self.level.course.map, cell) => (Cue::Coin, 5),
             Tile::Checkpoint if progress.checkpoint.replace(cell) != Some(cell) => {
@@ -103,17 +103,20 @@ impl Step<'_> {
         if !self.is_alive() {
             return;
         }
-        let Some(stakes) = &mut self.stakes else { return };
-        stakes.progress.deaths += 1;
+        let Some(consequences) = &mut self.consequences else { return };
+        consequences.progress.deaths += 1;
         let body = self.body();
         *self.player = Player { died_at: Some(self.now), ..Player::at(self.player.position) };
         self.announce(Cue::Death, ParticleKind::Shard, 14, body.min.midpoint(body.max));
     }
 
     pub(super) fn respawn_when_due(&mut self) {
-        let (Some(died_at), Some(stakes)) = (self.player.died_at, &self.stakes) else { return };
+        let (Some(died_at), Some(consequences)) = (self.player.died_at, &self.consequences) else {
+            return;
+        };
         if self.now.reaches(died_at + Time::from_secs_f64(self.level.tuning.player.respawn_delay)) {
-            let feet = stakes.progress.checkpoint.map_or(self.level.course.map.spawn, Map::feet_in);
+            let feet =
+                consequences.progress.checkpoint.map_or(self.level.course.map.spawn, Map::feet_in);
             *self.player = Player::at(feet);
             self.settle();
             self.announce(Cue::Respawn, ParticleKind::Dust, 8, self.player.position);

@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::dust::{Dust, ParticleKind};
 use super::posture::Posture;
 use super::progress::Progress;
-use super::step::{Cue, Cues, Stakes, Step};
+use super::step::{Consequences, Cue, Cues, Step};
 use super::{Input, Player};
 use crate::level::Level;
 use crate::timing::Time;
@@ -18,7 +18,7 @@ pub struct World {
     pub player: Player,
     pub progress: Progress,
     /// Counts the player's teleports. States on either side of one are never blended.
-    pub cuts: u32,
+    pub teleports: u32,
     pub posture: Posture,
     pub camera: Camera,
     pub dust: Dust,
@@ -36,12 +36,12 @@ impl Clone for World {
 
     /// Allocates nothing, since this is how the previous state is saved before every tick.
     fn clone_from(&mut self, source: &Self) {
-        let Self { level, time, player, progress, cuts, posture, camera, dust } = source;
+        let Self { level, time, player, progress, teleports, posture, camera, dust } = source;
         self.level.clone_from(level);
         self.progress.clone_from(progress);
         self.dust.clone_from(dust);
-        (self.time, self.player, self.cuts, self.posture, self.camera) =
-            (*time, *player, *cuts, *posture, *camera);
+        (self.time, self.player, self.teleports, self.posture, self.camera) =
+            (*time, *player, *teleports, *posture, *camera);
     }
 }
 
@@ -53,7 +53,7 @@ impl World {
             time: Time::ZERO,
             player,
             progress: Progress::new(&level.course.map),
-            cuts: 0,
+            teleports: 0,
             posture: Posture::default(),
             camera: Camera::on(&player),
             dust: Dust::new(level.tuning.simulation.seed),
@@ -79,7 +79,8 @@ impl World {
 
     fn advance(&mut self, input: Input, length: Time, real: bool) -> Cues {
         let mut step = Step::new(&self.level, &mut self.player, self.time, input);
-        step.stakes = real.then_some(Stakes { progress: &mut self.progress, dust: &mut self.dust });
+        step.consequences =
+            real.then_some(Consequences { progress: &mut self.progress, dust: &mut self.dust });
         step.run(length);
         let Step { cues, impact, .. } = step;
         self.time += length;
@@ -90,7 +91,7 @@ impl World {
             self.camera.follow(&self.player, &tuning.camera, seconds);
         }
         if cues.has(Cue::Respawn) {
-            self.cut();
+            self.teleported();
         }
         self.posture.react(cues, impact);
         cues
@@ -104,18 +105,18 @@ impl World {
         }
         if old.tuning.simulation.seed != self.level.tuning.simulation.seed {
             self.dust = Dust::new(self.level.tuning.simulation.seed);
-            self.cuts += 1;
+            self.teleports += 1;
         }
         let reshaped =
             old.course != self.level.course || old.tuning.player != self.level.tuning.player;
         let mut step = Step::new(&self.level, &mut self.player, self.time, Input::default());
         if reshaped && step.is_alive() && step.settle() {
-            self.cut();
+            self.teleported();
         }
     }
 
-    fn cut(&mut self) {
-        self.cuts += 1;
+    fn teleported(&mut self) {
+        self.teleports += 1;
         self.posture = Posture::default();
         self.camera = Camera::on(&self.player);
     }

@@ -1,11 +1,11 @@
 //! Users' text files: reading them however they were saved, and saying what is wrong with them.
 
-mod output;
+mod files;
 mod problem;
 mod source;
 mod words;
 
-pub use output::check_output;
+pub use files::{Files, NO_FILES};
 pub use problem::Problem;
 pub use source::{Fault, Source};
 pub use words::{closest, counted, first_few, list, printable, printable_path, short, suggest};

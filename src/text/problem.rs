@@ -40,6 +40,11 @@ impl Problem {
         Self::new(format!("cannot {verb} {}: {error}", path.display()))
     }
 
+    pub fn too_large(path: &Path, most_megabytes: u64) -> Self {
+        Self::new(format!("{} is too large", path.display()))
+            .help(format!("the limit for this kind of file is {most_megabytes} MB"))
+    }
+
     /// Refuses a `kind` of file whose format, as `written`, is not the `known` one.
     pub fn format(kind: &str, written: &str, known: u32) -> Self {
         if written.parse::<u32>().is_ok_and(|format| format > known) {

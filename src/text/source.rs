@@ -1,13 +1,11 @@
 //! A text file in memory. It remembers its encoding, so that it can be written back byte for byte.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Problem;
+use super::{Files, Problem};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Any other encoding than UTF-8 is converted into a second copy, up to three times as large.
@@ -42,25 +40,8 @@ impl Source {
         Self { name, text, encoding: Encoding::Utf8, marked: false, carriage_returns: false }
     }
 
-    pub fn read(path: &Path, most_megabytes: u64) -> Result<Self, Problem> {
-        let most_bytes = most_megabytes << 20;
-        let too_large = || {
-            Problem::new(format!("{} is too large", path.display()))
-                .help(format!("the limit for this kind of file is {most_megabytes} MB"))
-        };
-        let unreadable = |error| Problem::io("read", path, &error);
-        let file = File::open(path).map_err(unreadable)?;
-        let length = file.metadata().map_err(unreadable)?.len();
-        if length > most_bytes {
-            return Err(too_large());
-        }
-        // Pipes and devices report no length, so the read is bounded too.
-        let mut bytes = Vec::with_capacity(length as usize);
-        file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > most_bytes {
-            return Err(too_large());
-        }
-        Self::decode(path.display().to_string(), bytes)
+    pub fn read(path: &Path, most_megabytes: u64, files: &dyn Files) -> Result<Self, Problem> {
+        Self::decode(path.display().to_string(), files.read(path, most_megabytes)?)
     }
 
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {

@@ -29,7 +29,7 @@ impl Arcs {
     fn update(&mut self, world: &World) {
         const LONGEST_SECONDS: u32 = 6;
         match &mut self.start {
-            Some(start) if !world.player.is_grounded() && start.cuts == world.cuts => {
+            Some(start) if !world.player.is_grounded() && start.teleports == world.teleports => {
                 if Arc::ptr_eq(&start.level, &world.level) {
                     return;
                 }

@@ -6,7 +6,7 @@ use egui::{
     vec2,
 };
 
-use super::pane_label::screening_warning;
+use super::pane_label::cadence_warning;
 use super::panes::HEADER_HEIGHT;
 use super::state::{State, Status};
 use super::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, TEAL, card, coloured, dim};
@@ -85,7 +85,7 @@ fn conditions(state: &State, game: &Game) -> Vec<String> {
         game.wandering.then(|| "The refresh rate is wandering".into()),
         (pane.is_replaying() && game.monitor.is_some()).then(|| "Playing a replay".into()),
         game.tick_rate_reason(),
-        screening_warning(game, pane).filter(|_| visible && !game.is_comparing()),
+        cadence_warning(game, pane).filter(|_| visible && !game.is_comparing()),
         (visible && state.overlays.ghosts)
             .then(|| "Ghosts: red is the previous tick, teal the current one".into()),
         pane.remote()

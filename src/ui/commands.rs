@@ -104,8 +104,8 @@ impl State {
             self.notify("Nothing has changed, so there is nothing to save.");
             return true;
         }
-        self.failure = game
-            .tune(|tuner| tuner.save())
+        self.failure = crate::platform::save_level(&game.tuner().file, &game.tuner().unsaved())
+            .map(|file| game.tune(|tuner| tuner.saved_as(file)))
             .err()
             .map(|problem| format!("Not saved; your values are kept.\n{problem}"));
         if self.failure.is_none() {
@@ -133,7 +133,7 @@ impl State {
         self.leaving = None;
         match leaving {
             Leaving::Quit => self.quit = true,
-            Leaving::For(level) => match level.open() {
+            Leaving::For(level) => match crate::platform::open_bundled(level) {
                 Ok(file) => game.open(file, self.carry_tuning),
                 Err(problem) => self.failure = Some(problem.to_string()),
             },

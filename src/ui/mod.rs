@@ -20,7 +20,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use charts::{ChartedJump, jump_chart, network_chart};
+pub use charts::*;
 pub use commands::Command;
 pub use frame_stats::{FrameCost, FrameStats};
 pub use picture::{Picture, headless_input};

@@ -48,8 +48,11 @@ pub(super) fn show(
         return;
     }
     if state.overlays.trail {
-        let this_life =
-            pane.meter.sightings().rev().take_while(|seen| seen.cuts == pane.scene.cuts);
+        let this_life = pane
+            .meter
+            .drawn_frames()
+            .rev()
+            .take_while(|seen| seen.teleports == pane.scene.teleports);
         for seen in this_life.take(120) {
             dot(painter, place.at(seen.position - DVec2::Y * 0.45), GOLD);
         }

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Ui, vec2};
 use super::panes::Placed;
 use super::style::{BRIGHT, CORAL, DIM, GOLD, INK, SHADE, TEAL};
 use crate::level::Integrator;
-use crate::play::{Game, Pane, Screening, Steadiness};
+use crate::play::{Cadence, Game, Pane, Steadiness};
 use crate::text::short;
 
 pub(super) fn show(ui: &Ui, game: &Game, pane: &Pane, &Placed { header, area, .. }: &Placed) {
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &Ui, game: &Game, pane: &Pane, &Placed { header, area, ..
     };
     let Some(header) = header else { return remark(pane.spec().to_string(), 12.0, vec2(2.0, 0.0)) };
     fill_header(&painter, header, game, pane);
-    if let Some(warning) = screening_warning(game, pane) {
+    if let Some(warning) = cadence_warning(game, pane) {
         remark(warning, 13.0, vec2(10.0, 2.0));
     }
 }
@@ -88,18 +88,18 @@ fn rates(game: &Game, pane: &Pane) -> String {
 }
 
 /// Why the monitor cannot show this pane's rate faithfully, if it cannot.
-pub(super) fn screening_warning(game: &Game, pane: &Pane) -> Option<String> {
+pub(super) fn cadence_warning(game: &Game, pane: &Pane) -> Option<String> {
     let (monitor, hz) = (game.monitor?, pane.spec().refresh_hz?);
     let (own, hz_text) = (short(monitor.hz, 0), short(hz, 2));
-    match monitor.screening(hz, game.slowdown) {
-        Screening::Held(_) => None,
-        Screening::Uneven(frames) => Some(format!(
+    match monitor.cadence(hz, game.slowdown) {
+        Cadence::Held(_) => None,
+        Cadence::Uneven(frames) => Some(format!(
             "{hz_text} Hz does not divide this {own} Hz monitor: frames stay for {} or {} \
              refreshes",
             frames.floor(),
             frames.ceil()
         )),
-        Screening::TooFast => Some(format!(
+        Cadence::TooFast => Some(format!(
             "This {own} Hz monitor cannot show every frame of {hz_text} Hz: press M to slow down"
         )),
     }

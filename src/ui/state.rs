@@ -138,11 +138,15 @@ impl State {
 
     pub(super) fn findings(&mut self, game: &Game) -> &Findings {
         let level = game.tuner().level();
-        let tunings = [game.tuner().layers().requested(), level.tuning];
+        let tunings = [game.tuner().overrides().requested(), level.tuning];
         self.findings.take_if(|findings| findings.tunings != tunings);
         self.findings.get_or_insert_with(|| {
             let probe = Probe::of(&level);
-            Findings { shortfalls: probe.shortfalls(&level, game.tuner().layers()), probe, tunings }
+            Findings {
+                shortfalls: probe.shortfalls(&level, game.tuner().overrides()),
+                probe,
+                tunings,
+            }
         })
     }
 }

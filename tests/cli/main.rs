@@ -1,7 +1,11 @@
 //! The commands that need no window, run as a user would run them.
 
+mod captures;
 mod commands;
+mod engines;
 mod files;
+mod maps;
+mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 

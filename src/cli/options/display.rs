@@ -7,6 +7,7 @@ use clap::Args;
 use super::number_in;
 use crate::cli::Outcome;
 use crate::lab::{FrameTimes, VirtualDisplay};
+use crate::platform::Disk;
 use crate::play::{Monitor, REFRESH_RATES_HZ, Setup};
 use crate::text::{Problem, note};
 
@@ -34,7 +35,7 @@ impl DisplayOptions {
 
     pub fn display(&self, hz: Option<f64>, setup: &Setup) -> Outcome<VirtualDisplay> {
         let read = |path: &Path| {
-            let times = FrameTimes::read(path, self.process.as_deref())?;
+            let times = FrameTimes::read(path, self.process.as_deref(), &Disk)?;
             times.note.iter().for_each(|text| note(format!("note: {text}")));
             if VirtualDisplay::with_frame_times(&times.intervals).hz < *REFRESH_RATES_HZ.start() {
                 let problem =

@@ -6,7 +6,8 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::{Failure, Outcome};
 use crate::lab::Probe;
-use crate::level::{Constant, Layer, LevelFile, Value};
+use crate::level::{Constant, Overrides, Value};
+use crate::platform::{Disk, open_level};
 use crate::play::{Replay, Setup, parse_loop, parse_refresh, parse_tick_rate};
 use crate::text::{Problem, note};
 use crate::timing::{LoopKind, TickRate};
@@ -32,12 +33,12 @@ impl Sets {
         tick_rate: Option<TickRate>,
         replay: Option<&Path>,
     ) -> Outcome<Setup> {
-        let mut flags = Layer::default();
+        let mut flags = Overrides::default();
         for assignment in &self.set {
             flags.assign(assignment).map_err(|problem| bad_set(assignment, problem))?;
         }
         tick_rate.into_iter().try_for_each(|rate| set_tick_rate(&mut flags, rate))?;
-        let file = LevelFile::open(level)?;
+        let file = open_level(level)?;
         flags
             .check_against(&file.values)
             .map_err(|problem| bad_set("movement.min_jump_height", problem))?;
@@ -46,13 +47,13 @@ impl Sets {
         let mut setup = Setup { flags, ..Setup::new(file) };
         if let Some(path) = replay {
             setup
-                .play_back(Replay::read(path, setup.tick_rate())?)?
+                .play_back(Replay::read(path, setup.tick_rate(), &Disk)?)?
                 .into_iter()
                 .for_each(|text| note(format!("warning: {text}")));
         }
         let level = setup.level();
         Probe::of(&level)
-            .shortfalls(&level, setup.layers())
+            .shortfalls(&level, setup.overrides())
             .iter()
             .for_each(|text| note(format!("warning: {text}")));
         Ok(setup)
@@ -64,7 +65,7 @@ fn bad_set(what: &str, problem: Problem) -> Failure {
 }
 
 /// Refuses a `--tick-rate` that would silently undo a `--set`.
-pub fn set_tick_rate(flags: &mut Layer, rate: TickRate) -> Outcome {
+pub fn set_tick_rate(flags: &mut Overrides, rate: TickRate) -> Outcome {
     let constant = Constant::named("simulation", "tick_rate");
     if flags.tick_rate().is_some_and(|set| set != rate) {
         let problem = Problem::new("--tick-rate says otherwise").help("keep one");

@@ -10,7 +10,7 @@ mod tests;
 
 use std::path::Path;
 
-use crate::text::{Problem, Source, counted, printable, short};
+use crate::text::{Files, Problem, Source, counted, printable, short};
 use crate::timing::Time;
 use lines::Line;
 use table::Table;
@@ -41,8 +41,8 @@ struct Reading {
 
 impl FrameTimes {
     /// `process` is a name or an id, for a capture that holds several.
-    pub fn read(path: &Path, process: Option<&str>) -> Result<Self, Problem> {
-        Self::parse(&Source::read(path, MOST_MEGABYTES)?, process)
+    pub fn read(path: &Path, process: Option<&str>, files: &dyn Files) -> Result<Self, Problem> {
+        Self::parse(&Source::read(path, MOST_MEGABYTES, files)?, process)
     }
 
     fn parse(source: &Source, process: Option<&str>) -> Result<Self, Problem> {

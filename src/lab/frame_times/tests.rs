@@ -120,7 +120,12 @@ fn limits_are_refused_by_name() {
     assert!(refusal(",".repeat(20_000)).contains("too long"));
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((MOST_MEGABYTES << 20) + 1).unwrap();
-    assert!(FrameTimes::read(file.path(), None).unwrap_err().brief().contains("128 MB"));
+    assert!(
+        FrameTimes::read(file.path(), None, &crate::platform::Disk)
+            .unwrap_err()
+            .brief()
+            .contains("128 MB")
+    );
 }
 
 fn any_mangled_file() -> impl Strategy<Value = String> {

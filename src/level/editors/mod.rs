@@ -16,19 +16,24 @@ use glam::DVec2;
 
 use super::section::Section;
 use super::{FORMAT, Map};
-use crate::text::{Problem, Source, first_few, printable};
+use crate::text::{Files, Problem, Source, first_few, printable};
 use rules::Rules;
 
 const MOST_MEGABYTES: u64 = 64;
 
 /// What reading a map has to tell.
-#[derive(Default)]
-pub(super) struct Report {
+pub(super) struct Report<'a> {
     pub notes: Vec<String>,
-    pub files: Vec<PathBuf>,
+    /// Every file that was asked for.
+    pub read: Vec<PathBuf>,
+    files: &'a dyn Files,
 }
 
-impl Report {
+impl<'a> Report<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        Self { notes: Vec::new(), read: Vec::new(), files }
+    }
+
     fn note(&mut self, note: String) {
         self.notes.push(printable(&note));
     }
@@ -42,8 +47,8 @@ impl Report {
     }
 
     fn read(&mut self, path: &Path, most_megabytes: u64) -> Result<Source, Problem> {
-        let source = Source::read(path, most_megabytes)?;
-        self.files.push(path.to_owned());
+        let source = Source::read(path, most_megabytes, self.files)?;
+        self.read.push(path.to_owned());
         Ok(source)
     }
 }

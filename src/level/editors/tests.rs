@@ -11,6 +11,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use super::*;
 use crate::level::tests::{mangled, parse, seeded};
 use crate::level::{Constant, LevelFile, Value};
+use crate::platform::{Disk, open_level, save_level};
 use crate::sim::level_hash;
 
 const DEFINITIONS: &str = r#""defs": {"layers": [{"identifier": "Walls", "intGridValues": [
@@ -68,7 +69,7 @@ fn open(files: &[(&str, &str)], keys: &str) -> Result<LevelFile, Problem> {
     for (name, text) in files.iter().chain([&("level.toml", &*level)]) {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    LevelFile::open(&folder.path().join("level.toml"))
+    open_level(&folder.path().join("level.toml"))
 }
 
 /// The rows of glyphs, and the spawn.
@@ -147,11 +148,12 @@ fn an_editors_file_opens_directly_reloads_and_saves_beside_itself() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("It's é.TMX");
     fs::write(&path, tmx(CSV, "")).unwrap();
-    let file = LevelFile::open(&path).unwrap();
+    let file = open_level(&path).unwrap();
     assert_eq!((file.name.as_str(), file.files()), ("It's é", vec![path.clone()]));
     fs::write(&path, tmx(CSV, OBJECTS)).unwrap();
-    assert_eq!(drawn(&file.read_again().unwrap()), ".oG ##^ [0.5, 1]");
-    let saved = file.save(&[(Constant::named("movement", "run_speed"), Value::Decimal(4.0))]);
+    assert_eq!(drawn(&file.read_again(&Disk).unwrap()), ".oG ##^ [0.5, 1]");
+    let saved =
+        save_level(&file, &[(Constant::named("movement", "run_speed"), Value::Decimal(4.0))]);
     assert_eq!(saved.unwrap().files(), [path.with_extension("toml"), path]);
 }
 

@@ -14,7 +14,7 @@ pub(super) use playback::Playback;
 pub(super) use recorder::Recorder;
 use stretch::Stretch;
 
-use crate::level::{Layer, Level};
+use crate::level::{Level, Overrides};
 use crate::sim::Key;
 use crate::timing::{LoopKind, TickRate, Time};
 
@@ -24,7 +24,7 @@ const FORMAT: u32 = 1;
 pub struct Replay {
     pub name: String,
     /// The constants that a recording started with, where they were not its level file's.
-    pub constants: Layer,
+    pub constants: Overrides,
     pub kind: Option<LoopKind>,
     pub level_hash: Option<u64>,
     /// The level as it first was, kept if it changed during the recording.
@@ -40,7 +40,7 @@ enum Entry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
-    Constants(Layer),
+    Constants(Overrides),
     Level(Arc<Level>),
     Loop(LoopKind),
     Restart,
@@ -49,8 +49,8 @@ pub(super) enum Change {
 impl Change {
     /// The tick that the lines below it count in, if it sets one.
     fn tick(&self) -> Option<Time> {
-        let Self::Constants(layer) = self else { return None };
-        layer.tick_rate().map(TickRate::period)
+        let Self::Constants(overrides) = self else { return None };
+        overrides.tick_rate().map(TickRate::period)
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Change, Entry, FORMAT, Replay, Stretch, limits};
-use crate::level::{Home, Layer, Level, LevelFile};
+use crate::level::{Home, Level, LevelFile, Overrides};
 use crate::play::parse_loop;
-use crate::text::{Fault, Problem, Source, list};
+use crate::text::{Fault, Files, NO_FILES, Problem, Source, list};
 use crate::timing::TickRate;
 
 const DIRECTIVES: [&str; 7] =
@@ -15,8 +15,8 @@ const DIRECTIVES: [&str; 7] =
 
 impl Replay {
     /// `in_force` is the rate at which it counts ticks unless it says otherwise.
-    pub fn read(path: &Path, in_force: TickRate) -> Result<Self, Problem> {
-        Self::parse(&Source::read(path, limits::MOST_MEGABYTES)?, in_force)
+    pub fn read(path: &Path, in_force: TickRate, files: &dyn Files) -> Result<Self, Problem> {
+        Self::parse(&Source::read(path, limits::MOST_MEGABYTES, files)?, in_force)
     }
 
     pub fn parse(source: &Source, in_force: TickRate) -> Result<Self, Problem> {
@@ -69,8 +69,8 @@ impl Replay {
         };
         match change {
             Change::Loop(kind) if in_header && self.kind.is_none() => self.kind = Some(kind),
-            Change::Constants(layer) if in_header && self.constants == Layer::default() => {
-                self.constants = layer
+            Change::Constants(overrides) if in_header && self.constants == Overrides::default() => {
+                self.constants = overrides
             }
             change => self.entries.push(Entry::Change(Box::new(change))),
         }
@@ -78,8 +78,8 @@ impl Replay {
     }
 }
 
-fn constants(text: &str) -> Result<Layer, Fault<'_>> {
-    let mut layer = Layer::default();
+fn constants(text: &str) -> Result<Overrides, Fault<'_>> {
+    let mut overrides = Overrides::default();
     let mut rest = text;
     while !rest.is_empty() {
         // It runs up to the next word with an `=`, so that a unit stays with its number.
@@ -89,15 +89,15 @@ fn constants(text: &str) -> Result<Layer, Fault<'_>> {
             .unwrap_or(rest.len());
         let assignment = rest[..end].trim_end();
         rest = rest[end..].trim_start();
-        layer.assign(assignment).map_err(|problem| (problem, assignment))?;
-        if layer.preset.is_some() {
+        overrides.assign(assignment).map_err(|problem| (problem, assignment))?;
+        if overrides.preset.is_some() {
             return Err((
                 Problem::new("a replay sets constants one by one, not by preset"),
                 assignment,
             ));
         }
     }
-    Ok(layer)
+    Ok(overrides)
 }
 
 /// The level on the lines that follow, each behind a `|`.
@@ -112,11 +112,12 @@ fn level<'a>(
 
     let damaged =
         |why: &str| (Problem::new("the level below this line is damaged").help(why), heading);
-    let file = LevelFile::parse(Source::new("level", text), Home::Unsaved("level.toml".into()))
-        .map_err(|problem| damaged(&problem.brief()))?;
+    let file =
+        LevelFile::parse(Source::new("level", text), Home::Unsaved("level.toml".into()), &NO_FILES)
+            .map_err(|problem| damaged(&problem.brief()))?;
     // Short rows are padded, so without this a small replay could unpack to any amount of memory.
     let tiles = file.course.map.size().element_product() as usize;
-    if tiles > file.source.text.len() || !file.other_files.is_empty() {
+    if tiles > file.source.text.len() {
         return Err(damaged(
             "a replay's own map is written out in full, with every tile of every row",
         ));

@@ -174,15 +174,15 @@ fn slow_motion_slows_the_emulated_display_too() {
     window.game.slowdown = 16;
     window.frames(960);
     assert_eq!((window.pane().frames, window.pane().updates()), (241, 60));
-    assert_eq!(Monitor { hz: 60.0 }.screening(240.0, 16), Screening::Held(4.0));
-    assert_eq!(Monitor { hz: 60.0 }.screening(240.0, 1), Screening::TooFast);
-    assert_eq!(Monitor { hz: 60.0 }.screening(24.0, 1), Screening::Uneven(2.5));
+    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 16), Cadence::Held(4.0));
+    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 1), Cadence::TooFast);
+    assert_eq!(Monitor { hz: 60.0 }.cadence(24.0, 1), Cadence::Uneven(2.5));
 }
 
 #[test]
 fn a_hitch_is_one_frame_of_200_ms_and_a_wandering_rate_wanders() {
     let gaps = |window: &Window| {
-        let times: Vec<f64> = window.pane().meter.sightings().map(|seen| seen.seconds).collect();
+        let times: Vec<f64> = window.pane().meter.drawn_frames().map(|seen| seen.seconds).collect();
         let gaps = times.windows(2).map(|pair| pair[1] - pair[0]);
         (gaps.clone().fold(9.0, f64::min), gaps.fold(0.0, f64::max))
     };

@@ -26,10 +26,10 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
     for _ in 0..1500 {
         let game = &mut window.game;
         let mut set = |assignment: String| {
-            let mut layer = crate::level::Layer::default();
-            layer.assign(&assignment).unwrap();
+            let mut overrides = crate::level::Overrides::default();
+            overrides.assign(&assignment).unwrap();
             game.tune(|tuner| {
-                layer.values().for_each(|(constant, value)| tuner.slide(constant, value))
+                overrides.values().for_each(|(constant, value)| tuner.slide(constant, value))
             });
         };
         match random.random_range(0..300) {
@@ -112,7 +112,7 @@ fn a_recordings_constants_give_way_to_an_edit_and_stay_with_their_level() {
     let mut game = Game::new(playing);
     let movement = |game: &Game| game.world().level.tuning.movement;
     let run_speed = crate::level::Constant::named("movement", "run_speed");
-    assert_eq!(game.tuner().layers().origin(run_speed).name(), "replay");
+    assert_eq!(game.tuner().overrides().origin(run_speed).name(), "replay");
     game.tune(|tuner| tuner.reload(Ok(setup("movement.run_speed = 4").file)));
     assert_eq!((movement(&game).run_speed, movement(&game).stop_time), (4.0, 1.0));
     game.open(setup("").file, false);

@@ -1,7 +1,8 @@
 //! Changing the level under the player.
 
 use super::*;
-use crate::level::{Constant, Layer, LevelFile, PRESETS, Value};
+use crate::level::{Constant, LevelFile, Overrides, PRESETS, Value};
+use crate::platform::{Disk, save_level};
 use crate::text::Problem;
 
 fn slide(tuner: &mut Tuner, key: &str, number: f64) {
@@ -30,7 +31,7 @@ fn a_reload_leaves_the_player_where_it_is_and_a_broken_one_keeps_the_last_good_l
 
 #[test]
 fn undo_reset_and_flip_move_between_tuned_and_saved_values() {
-    let mut tuner = Tuner::new(setup("").file, Layer::default(), Layer::default());
+    let mut tuner = Tuner::new(setup("").file, Overrides::default(), Overrides::default());
     slide(&mut tuner, "jump_height", 5.0);
     slide(&mut tuner, "jump_height", 6.0);
     tuner.showing_saved = true;
@@ -49,8 +50,8 @@ fn undo_reset_and_flip_move_between_tuned_and_saved_values() {
 fn a_preset_is_previewed_whole_and_can_be_carried_to_another_level() {
     let mut tuner = Tuner::new(
         setup("movement.air_jumps = 3\nmovement.run_speed = 2").file,
-        Layer::default(),
-        Layer::default(),
+        Overrides::default(),
+        Overrides::default(),
     );
     tuner.adopt_movement(&PRESETS[1].tuning());
     assert_eq!(tuner.level().tuning, PRESETS[1].tuning());
@@ -62,7 +63,7 @@ fn a_preset_is_previewed_whole_and_can_be_carried_to_another_level() {
 
 #[test]
 fn typing_a_value_in_the_file_overrules_only_its_own_slider() {
-    let mut tuner = Tuner::new(setup("").file, Layer::default(), Layer::default());
+    let mut tuner = Tuner::new(setup("").file, Overrides::default(), Overrides::default());
     slide(&mut tuner, "jump_height", 5.0);
     slide(&mut tuner, "run_speed", 4.0);
     tuner.reload(Ok(setup("movement.jump_height = 2").file));
@@ -75,15 +76,19 @@ fn saving_a_jump_below_the_files_tap_leaves_a_valid_file_and_a_failure_keeps_the
     let path = folder.path().join("a.toml");
     let text = setup("[movement]\njump_height = 3\nmin_jump_height = 2").file.source.text;
     std::fs::write(&path, &text).unwrap();
-    let mut tuner = Tuner::new(LevelFile::read(&path).unwrap(), Layer::default(), Layer::default());
+    let mut tuner = Tuner::new(
+        LevelFile::read(&path, &Disk).unwrap(),
+        Overrides::default(),
+        Overrides::default(),
+    );
     slide(&mut tuner, "jump_height", 1.5);
 
     std::fs::write(&path, "oops").unwrap();
-    assert!(tuner.save().is_err());
+    assert!(save_level(&tuner.file, &tuner.unsaved()).is_err());
     assert_eq!((jump_height(&tuner), tuner.unsaved().len()), (1.5, 2));
 
     std::fs::write(&path, &text).unwrap();
-    tuner.save().unwrap();
+    tuner.saved_as(save_level(&tuner.file, &tuner.unsaved()).unwrap());
     assert!(tuner.unsaved().is_empty());
     assert_eq!(
         std::fs::read_to_string(&path).unwrap(),

@@ -31,7 +31,7 @@ impl Landscape {
         }
     }
 
-    fn layers(&self) -> [Layer<'_>; 3] {
+    fn overrides(&self) -> [Layer<'_>; 3] {
         [
             Layer::Backdrop { image: &self.backdrops[0], origin: self.origins[0] },
             Layer::Tiles {
@@ -47,7 +47,7 @@ impl Landscape {
     fn draw(&self, width: u32, height: u32, scale: u32) -> Image {
         picture(width, height, |rasteriser, canvas| {
             canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
-            rasteriser.layers(canvas, EVERYWHERE, scale, &self.layers());
+            rasteriser.layers(canvas, EVERYWHERE, scale, &self.overrides());
         })
     }
 
@@ -152,7 +152,7 @@ fn viewport_moves_the_picture_and_nothing_outside_it_changes() {
     let landscape = Landscape::new(&mut seeded());
     let drawn = picture(80, 40, |rasteriser, canvas| {
         canvas.fill(Blender::fastest(), EVERYWHERE, BLUE);
-        rasteriser.layers(canvas, rect(7, 5, 61, 30), 3, &landscape.layers());
+        rasteriser.layers(canvas, rect(7, 5, 61, 30), 3, &landscape.overrides());
     });
     let mut expected = solid(80, 40, BLUE);
     expected.paste(&landscape.draw(61, 30, 3), 7, 5);
@@ -165,8 +165,8 @@ fn earlier_frame_leaves_no_trace_in_the_next() {
     let [earlier, mut next] = [Landscape::new(&mut random), Landscape::new(&mut random)];
     next.origins = earlier.origins;
     let drawn = picture(100, 4, |rasteriser, canvas| {
-        rasteriser.layers(canvas, EVERYWHERE, 4, &earlier.layers());
-        rasteriser.layers(canvas, EVERYWHERE, 4, &next.layers());
+        rasteriser.layers(canvas, EVERYWHERE, 4, &earlier.overrides());
+        rasteriser.layers(canvas, EVERYWHERE, 4, &next.overrides());
     });
     assert!(drawn == next.draw(100, 4, 4));
 }
@@ -182,7 +182,7 @@ fn threads_draw_the_same_picture_as_one() {
             &mut Canvas::new(&mut bytes, 3840, 2160),
             rect(1, 2, 3838, 2156),
             32,
-            &landscape.layers(),
+            &landscape.overrides(),
         );
         bytes
     });
@@ -218,7 +218,7 @@ fn awkward_geometry_is_drawn_alike_by_both_paths() {
             (pick(&mut random, &AWKWARD_RECTS), pick(&mut random, &[0, 1, 32, u32::MAX]));
         let width = pick(&mut random, &[0, 1, 33]);
         picture(width, 9, |rasteriser, canvas| {
-            rasteriser.layers(canvas, viewport, scale, &landscape.layers())
+            rasteriser.layers(canvas, viewport, scale, &landscape.overrides())
         });
     }
 }

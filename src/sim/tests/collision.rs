@@ -59,7 +59,7 @@ fn a_start_or_a_reload_inside_a_solid_moves_to_the_nearest_free_place() {
     let mut run = Run::new("", &[".....", "..P..", "#####"]);
     run.world.change_level(Arc::new(level("", &["P.#..", "..##.", "#####"])));
     assert_near(run.player().position.x, 1.65, 1e-9);
-    assert_eq!((run.player().position.y, run.world.cuts), (2.0, 1));
+    assert_eq!((run.player().position.y, run.world.teleports), (2.0, 1));
 }
 
 #[test]

@@ -172,9 +172,9 @@ proptest! {
         let room = Aabb::from_corner(DVec2::new(2.0, 1.0), DVec2::splat(SIDE as f64));
         let is_in = |world: &World| room.meets(world.level.body_at(world.player.position));
         for (input, length) in updates {
-            let (was_in, cuts) = (is_in(&world), world.cuts);
+            let (was_in, cuts) = (is_in(&world), world.teleports);
             world.step(input, length);
-            prop_assert!(!was_in || world.cuts != cuts || is_in(&world), "{:?}", world.player);
+            prop_assert!(!was_in || world.teleports != cuts || is_in(&world), "{:?}", world.player);
         }
     }
 }

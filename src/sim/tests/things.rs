@@ -84,7 +84,7 @@ fn spikes_saws_and_pits_kill_and_the_checkpoint_is_where_play_resumes() {
         let mut run = Run::new(toml, &rows);
         assert!((0..200).any(|_| run.tick(&[Right]).has(Cue::Death)));
         assert_eq!(
-            (run.player().position.to_array(), run.world.progress.deaths, run.world.cuts),
+            (run.player().position.to_array(), run.world.progress.deaths, run.world.teleports),
             ([2.5, 1.0], 1, 1)
         );
     }

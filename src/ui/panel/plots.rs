@@ -9,11 +9,13 @@ use crate::ui::style::{GOLD, TEAL, coloured};
 pub(super) fn show(ui: &mut Ui, pane: &Pane) {
     const SECONDS: f64 = 2.0;
     const MOST_POINTS: usize = 60;
-    let Some(newest) = pane.meter.sightings().next_back() else { return };
+    let Some(newest) = pane.meter.drawn_frames().next_back() else { return };
     let recent: Vec<_> = pane
         .meter
         .velocities()
-        .take_while(|(seen, _)| seen.cuts == newest.cuts && newest.seconds - seen.seconds < SECONDS)
+        .take_while(|(seen, _)| {
+            seen.teleports == newest.teleports && newest.seconds - seen.seconds < SECONDS
+        })
         .collect();
     let lowest = recent.iter().map(|(seen, _)| seen.position.y).fold(f64::MIN, f64::max);
     let movement = &pane.world().level.tuning.movement;

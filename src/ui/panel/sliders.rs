@@ -24,7 +24,8 @@ pub(super) fn show(
         .find(|preset| preset.tuning().movement == tuning.movement)
         .map(|preset| preset.name);
     for constant in constants {
-        let (mut value, origin) = ((constant.get)(&tuning), game.tuner().layers().origin(constant));
+        let (mut value, origin) =
+            ((constant.get)(&tuning), game.tuner().overrides().origin(constant));
         let refused = Cell::new(false);
         let source = previewed
             .filter(|_| origin == Origin::Slider && constant.table == "movement")

@@ -3,8 +3,8 @@
 use glam::{DVec2, UVec2};
 use hopstep::internals::{Picture, Rasteriser, Viewport};
 
-use crate::peers::{Patch, Peer, Sampling, Through, TinySkia, Vello};
-use crate::scenes::{Play, first_level, whole};
+use super::crowd::{Crowded, whole};
+use super::rasterisers::{Patch, Peer, Sampling, Through, TinySkia, Vello};
 
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 4;
@@ -68,8 +68,8 @@ impl Peer for Reference {
 /// Panics unless our picture is at least as close to the reference as each peer's.
 pub fn check_pictures() {
     let size = crate::FULL_HD;
-    for (scene, extra_sprites) in [("First level", 0), ("With 2,000 sprites", crate::CROWD)] {
-        let mut play = Play::new(first_level(), size);
+    for (scene, extra_sprites) in [("First level", 0), ("With 2,000 sprites", super::CROWD)] {
+        let mut play = Crowded::new();
         let samples = vec![[0; 4]; (size * SAMPLES).element_product() as usize];
         let truth = drawn(
             &mut play,
@@ -99,7 +99,7 @@ pub fn check_pictures() {
     }
 }
 
-fn drawn(play: &mut Play, mut peer: Through<impl Peer>, extra_sprites: usize) -> Vec<u8> {
+fn drawn(play: &mut Crowded, mut peer: Through<impl Peer>, extra_sprites: usize) -> Vec<u8> {
     play.paint(&mut peer, extra_sprites);
     peer.0.finish().to_vec()
 }

@@ -1,23 +1,24 @@
 //! Where constants get their values. Later wins: default, preset, file, replay, `--set`, slider.
 
 use super::Level;
+use super::accept::choice;
 use super::constants::{Constant, TABLES, Tuning};
 use super::presets::{PRESETS, Preset};
 use super::syntax::near_miss;
-use super::value::{Kind, Value, choice};
+use super::value::{Kind, Value};
 use crate::text::{Problem, closest, list};
 use crate::timing::TickRate;
 
 /// The values given in one place.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Layer {
+pub struct Overrides {
     pub preset: Option<&'static Preset>,
     values: Vec<(&'static Constant, Value)>,
 }
 
-pub static NO_VALUES: Layer = Layer { preset: None, values: Vec::new() };
+pub static NO_VALUES: Overrides = Overrides { preset: None, values: Vec::new() };
 
-impl Layer {
+impl Overrides {
     pub fn get(&self, constant: &Constant) -> Option<Value> {
         self.values.iter().find(|entry| entry.0 == constant).map(|entry| entry.1)
     }
@@ -100,7 +101,7 @@ impl Layer {
         Ok(())
     }
 
-    /// Refuses a tap that is set higher than a held jump which this layer, or `below`, spells out.
+    /// Refuses a tap that is set higher than a held jump which these, or those `below`, spell out.
     /// Any other clash involves a value that the user did not write here, and is settled quietly.
     pub fn check_against(&self, below: &Self) -> Result<(), Problem> {
         let [tap, held] =
@@ -115,7 +116,7 @@ impl Layer {
     }
 }
 
-/// Which layer a value came from.
+/// Where a value came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     Default,
@@ -140,21 +141,21 @@ impl Origin {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layers<'a> {
-    pub file: &'a Layer,
+pub struct OverrideStack<'a> {
+    pub file: &'a Overrides,
     /// What a recording began with.
-    pub replay: &'a Layer,
-    pub flags: &'a Layer,
-    pub sliders: &'a Layer,
+    pub replay: &'a Overrides,
+    pub flags: &'a Overrides,
+    pub sliders: &'a Overrides,
 }
 
-impl<'a> Layers<'a> {
-    pub fn of_file(file: &'a Layer) -> Self {
+impl<'a> OverrideStack<'a> {
+    pub fn of_file(file: &'a Overrides) -> Self {
         Self { file, replay: &NO_VALUES, flags: &NO_VALUES, sliders: &NO_VALUES }
     }
 
     /// Later wins.
-    fn in_order(&self) -> [(&'a Layer, Origin); 4] {
+    fn in_order(&self) -> [(&'a Overrides, Origin); 4] {
         [
             (self.file, Origin::File),
             (self.replay, Origin::Replay),
@@ -170,8 +171,8 @@ impl<'a> Layers<'a> {
     /// The values as given, which may still contradict each other.
     pub fn requested(&self) -> Tuning {
         let mut tuning = self.preset().map_or_else(Tuning::default, Preset::tuning);
-        for (layer, _) in self.in_order() {
-            layer.apply_to(&mut tuning);
+        for (overrides, _) in self.in_order() {
+            overrides.apply_to(&mut tuning);
         }
         tuning
     }
@@ -203,7 +204,7 @@ impl<'a> Layers<'a> {
         self.in_order()
             .into_iter()
             .rev()
-            .find_map(|(layer, origin)| layer.get(constant).map(|_| origin))
+            .find_map(|(overrides, origin)| overrides.get(constant).map(|_| origin))
             .or(self.preset().is_some_and(from_preset).then_some(Origin::Preset))
             .unwrap_or(Origin::Default)
     }

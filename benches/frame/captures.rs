@@ -1,0 +1,3 @@
+//! Reading and diagnosing captures of frame times.
+
+pub fn run() {}

@@ -1,0 +1,3 @@
+//! Opening maps from Tiled and LDtk.
+
+pub fn run() {}

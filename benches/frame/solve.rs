@@ -1,0 +1,3 @@
+//! Solving levels.
+
+pub fn run() {}

@@ -1,0 +1,1 @@
+//! A tuning in another engine's terms, there and back.

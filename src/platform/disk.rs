@@ -1,0 +1,126 @@
+//! The user's own files: reading them, finding and saving levels, and checking an output's path.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::level::{BUNDLED, Bundled, Constant, LevelFile, Value};
+use crate::text::{Files, Problem, suggest};
+
+/// The real file system.
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
+        let most_bytes = most_megabytes << 20;
+        let unreadable = |error| Problem::io("read", path, &error);
+        let file = File::open(path).map_err(unreadable)?;
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > most_bytes {
+            return Err(Problem::too_large(path, most_megabytes));
+        }
+        // Pipes and devices report no length, so the read is bounded too.
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > most_bytes {
+            return Err(Problem::too_large(path, most_megabytes));
+        }
+        Ok(bytes)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        // A link to nowhere takes up its name too.
+        path.symlink_metadata().is_ok()
+    }
+}
+
+/// Opens a path, or a bundled level by name.
+pub fn open_level(path_or_name: &Path) -> Result<LevelFile, Problem> {
+    let name = path_or_name.to_string_lossy();
+    match BUNDLED.iter().find(|bundled| bundled.name == name) {
+        Some(bundled) if !path_or_name.is_file() => open_bundled(bundled),
+        None if !path_or_name.exists() => {
+            let help = suggest(&name, &BUNDLED.each_ref().map(|bundled| bundled.name));
+            Err(Problem::new(format!("there is no level file {name}"))
+                .help(help + ", or a file's path"))
+        }
+        _ => LevelFile::read(path_or_name, &Disk),
+    }
+}
+
+/// The file under `levels/` where there is one, so that it can be edited during play, and the
+/// built-in copy otherwise.
+pub fn open_bundled(bundled: &Bundled) -> Result<LevelFile, Problem> {
+    let here = Path::new("levels").join(bundled.file_name());
+    // `cargo run` sets this, and may be run from any folder of the project.
+    let project = std::env::var_os("CARGO_MANIFEST_DIR").map(|root| Path::new(&root).join(&here));
+    if let Some(path) = [Some(here), project].into_iter().flatten().find(|path| path.is_file()) {
+        return LevelFile::read(&path, &Disk);
+    }
+    let mut file = bundled.built_in()?;
+    // Saving a built-in level writes it to the current folder.
+    if bundled.file_name().is_file() {
+        let name = bundled.name;
+        file.notes.push(format!(
+            "this is the built-in {name}; `hopstep {name}.toml` plays the file here"
+        ));
+    }
+    Ok(file)
+}
+
+/// Saves `changes` into the level's file, and returns the level as it now is there.
+pub fn save_level(
+    file: &LevelFile,
+    changes: &[(&'static Constant, Value)],
+) -> Result<LevelFile, Problem> {
+    let saved = file.with_changes(changes, &Disk)?;
+    let path = saved.home.path();
+    replace_file(path, &saved.source.encode())
+        .map_err(|error| Problem::io("write", path, &error))?;
+    Ok(saved)
+}
+
+/// Writes beside the file and renames over it, so that it is never half written.
+fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming over a symbolic link would replace the link, so find what it points to.
+    let target = match fs::canonicalize(path) {
+        Ok(target) => target,
+        Err(_) => return fs::File::create_new(path)?.write_all(bytes),
+    };
+    let permissions = fs::metadata(&target)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    file.write_all(bytes)?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_all()?;
+    file.persist(&target)?;
+    Ok(())
+}
+
+/// Refuses a path that cannot be written, or that is one of the files `taken`. It leaves an
+/// existing file as it is, and no new one behind.
+pub fn check_output(path: &Path, taken: &[PathBuf]) -> Result<(), Problem> {
+    let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    // Hard links have paths of their own. Only plain files are opened to tell: a pipe would wait.
+    let is_linked = |other| {
+        path.is_file()
+            && Path::is_file(other)
+            && same_file::is_same_file(path, other).unwrap_or(false)
+    };
+    if taken.iter().any(|other| real(other) == real(path) || is_linked(other)) {
+        return Err(Problem::new(format!("{} is already in use by this command", path.display()))
+            .help("writing to it would destroy it: choose another name"));
+    }
+    let existed = path.symlink_metadata().is_ok();
+    OpenOptions::new()
+        .append(true)
+        .create(true)
+        .open(path)
+        .map_err(|error| Problem::io("write", path, &error))?;
+    if !existed {
+        _ = fs::remove_file(path);
+    }
+    Ok(())
+}

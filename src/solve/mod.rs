@@ -1,0 +1,1 @@
+//! Searching the real simulation for a route through a level.

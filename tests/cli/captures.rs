@@ -1,0 +1,1 @@
+//! `diagnose`, and the commands that take a capture.

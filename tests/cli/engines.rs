@@ -1,0 +1,1 @@
+//! `new --engine`, `check --engine` and `export`.

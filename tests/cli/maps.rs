@@ -1,0 +1,1 @@
+//! Maps from Tiled and LDtk.
