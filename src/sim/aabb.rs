@@ -67,6 +67,7 @@ impl Aabb {
     /// How far this box can go along `axis`, in the direction of `sign`, before it meets `other`.
     pub(super) fn gap_to(self, other: Self, axis: Axis, sign: f64) -> Option<f64> {
         let gap = axis.of(if sign > 0.0 { other.min - self.max } else { self.min - other.max });
-        (gap >= -TOUCH && self.overlap(other, axis.other()) > SKIN).then_some(gap)
+        let is_in_the_way = gap >= -TOUCH && self.overlap(other, axis.other()) > SKIN;
+        if is_in_the_way { Some(gap) } else { None }
     }
 }

@@ -14,8 +14,9 @@ const LEAD_PER_TILE: f64 = 0.6;
 pub struct Camera {
     pub position: DVec2,
     pub velocity: DVec2,
-    /// Dragged along by the player, on a slack as long as the dead zone.
+    /// The centre of the dead zone. The player drags it along on reaching the zone's edge.
     anchor: DVec2,
+    /// How far ahead of the anchor the view aims, in tiles.
     lead: f64,
 }
 

@@ -60,7 +60,10 @@ impl Step<'_> {
 
     /// Keeps the feet on a slope that falls away, by as much as they `walked`.
     fn follow_slope_down(&mut self, walked: f64) {
-        let Some(ground) = self.player.ground.filter(|_| walked > 0.0) else { return };
+        let Some(ground) = self.player.ground else { return };
+        if walked == 0.0 {
+            return;
+        }
         let drop = self.solids().sweep(self.body(), Axis::Y, walked + TOUCH);
         let is_slope = |solid: Solid| matches!(solid.shape, Shape::Slope(_));
         if drop.hit.is_some_and(|below| is_slope(below) || is_slope(ground)) {

@@ -17,7 +17,7 @@ pub enum ParticleKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Particle {
-    /// Never reused, unlike a slot.
+    /// Its number in order of birth, by which it is matched when two states are blended.
     pub serial: u64,
     pub kind: ParticleKind,
     pub radians_per_second: f64,
@@ -28,7 +28,7 @@ pub struct Particle {
 }
 
 impl Particle {
-    /// At once. A new one takes the oldest one's slot.
+    /// How many can live at once. A new one takes the oldest one's slot.
     pub const MOST: usize = 48;
 
     /// Seconds lived at `now_seconds` on the world's clock, and the share of its life that is.

@@ -1,56 +1,17 @@
 //! What changes the player's velocity: running and gravity. Each is a chain of ramps, so that a
 //! step of any length can follow it exactly.
 
-use glam::DVec2;
-
 use super::Key;
+use super::ramp::Ramp;
 use super::step::Step;
 use crate::level::Movement;
-
-/// A speed moving toward a target at a constant rate.
-#[derive(Clone, Copy)]
-pub(super) struct Ramp {
-    target: f64,
-    rate: f64,
-}
-
-impl Ramp {
-    pub const COAST: Self = Self { target: 0.0, rate: 0.0 };
-
-    /// Seconds until either ramp gets to its target.
-    pub fn first_end([x, y]: [Self; 2], velocity: DVec2) -> f64 {
-        x.seconds_left(velocity.x).min(y.seconds_left(velocity.y))
-    }
-
-    pub fn both([x, y]: [Self; 2], velocity: DVec2, seconds: f64) -> DVec2 {
-        DVec2::new(x.after(velocity.x, seconds), y.after(velocity.y, seconds))
-    }
-
-    fn seconds_left(self, speed: f64) -> f64 {
-        /// Anything quicker is instant. Otherwise pushing at a wall could make endless pieces.
-        const INSTANT: f64 = 1e-5;
-        match (self.target - speed).abs() / self.rate {
-            _ if speed == self.target => f64::INFINITY,
-            ..INSTANT => 0.0,
-            seconds => seconds,
-        }
-    }
-
-    fn after(self, speed: f64, seconds: f64) -> f64 {
-        const ROUNDING: f64 = 1e-9;
-        if speed == self.target || seconds + ROUNDING >= self.seconds_left(speed) {
-            return self.target;
-        }
-        speed + (self.rate * seconds).copysign(self.target - speed)
-    }
-}
 
 /// The gravity that makes a held jump as high and as long as the level says, apex hang included.
 #[derive(Clone, Copy)]
 pub(super) struct JumpShape {
     /// When rising, in tiles/s².
     pub gravity: f64,
-    /// How much higher a launch goes than it would with no hang.
+    /// The height of a launch with apex hang, as a multiple of its height without.
     reach: f64,
 }
 

@@ -13,6 +13,7 @@ mod platforms;
 mod player;
 mod posture;
 mod progress;
+mod ramp;
 mod solids;
 mod step;
 #[cfg(test)]

@@ -44,7 +44,7 @@ impl Step<'_> {
         self.player.jump_pressed_at.is_some()
     }
 
-    /// Down and jump: a one-way only stops feet that are above it, so a nudge is enough.
+    /// Down and jump on a one-way platform. It only stops feet above it, so a nudge down is enough.
     fn drop_through(&mut self) -> bool {
         const NUDGE: f64 = 100.0 * TOUCH;
         let drops = self.input.is_down(Key::Down)
@@ -107,8 +107,8 @@ impl Step<'_> {
     fn jump(&mut self, height: f64, extra_speed: f64) {
         let shape = JumpShape::of(self.movement);
         let boosted = |height| shape.height_for(shape.speed_for(height) + extra_speed);
-        // A tap cannot be lower than its first tick. Only a short tick counts, or a slow tick
-        // rate would change the arc of longer presses too.
+        // A tap cannot be lower than its first tick's rise. That tick is taken as a sixtieth of a
+        // second at most, or a slow tick rate would change the arc of longer presses too.
         let tick =
             self.level.tuning.simulation.tick_rate.max(TickRate::default()).period().as_secs_f64();
         let first_tick = (shape.speed_for(height) - shape.gravity * tick / 2.0) * tick;
@@ -136,12 +136,14 @@ impl Step<'_> {
     /// Variable height. What is left of the rise depends only on how far it has got, so the same
     /// press gives the same jump at every tick rate.
     fn cut_jump_short(&mut self) {
-        /// Past the tap's height, this much more of the extra rise follows, to round off the arc.
+        /// A jump let go above a tap's height rises on by this share of the excess, so that it
+        /// does not stop dead.
         const FOLLOW_THROUGH: f64 = 0.5;
-        let Some(jump) = &mut self.player.jump else { return };
-        let Some(tap_height) = jump.tap_height.take_if(|_| !self.input.is_down(Key::Jump)) else {
+        if self.input.is_down(Key::Jump) {
             return;
-        };
+        }
+        let Some(jump) = &mut self.player.jump else { return };
+        let Some(tap_height) = jump.tap_height.take() else { return };
         let risen = jump.launch_y - self.player.position.y;
         let rise_left = (tap_height - risen).max(FOLLOW_THROUGH * (risen - tap_height));
         if self.player.velocity.y < 0.0 && risen + rise_left < jump.height - TOUCH {

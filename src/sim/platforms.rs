@@ -56,7 +56,8 @@ impl Step<'_> {
     /// How far the player has to go to stay ahead of a platform that moves by `distance`.
     fn push_from(&self, platform: Aabb, axis: Axis, distance: f64) -> Option<f64> {
         let gap = platform.gap_to(self.body(), axis, distance)?;
-        (distance != 0.0 && gap < distance.abs()).then(|| distance - gap * distance.signum())
+        let reaches = distance != 0.0 && gap < distance.abs();
+        if reaches { Some(distance - gap * distance.signum()) } else { None }
     }
 
     fn stands_on(&self, platform: Aabb) -> bool {
@@ -70,6 +71,7 @@ impl Step<'_> {
         }
     }
 
+    /// Notes the velocity of the platform underfoot, for a jump to keep.
     pub(super) fn feel_platform(&mut self) {
         let ridden =
             self.player.ground.and_then(|ground| self.level.course.platforms.get(ground.platform?));

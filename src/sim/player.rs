@@ -9,7 +9,7 @@ use crate::timing::Time;
 pub struct Player {
     /// The middle of the feet, in tiles.
     pub position: DVec2,
-    /// The player's own, in tiles a second.
+    /// In tiles a second, apart from what platforms and slopes add.
     pub velocity: DVec2,
     /// 1 for right, -1 for left.
     pub facing: f64,
@@ -39,7 +39,7 @@ pub struct Player {
 pub(super) struct Jump {
     pub launch_y: f64,
     pub height: f64,
-    /// The height if the key is let go at once, until it has been let go.
+    /// The height if the key is let go at once. `None` once letting go can change nothing.
     pub tap_height: Option<f64>,
     /// Apex hang acts below this vertical speed.
     pub hang_speed: f64,

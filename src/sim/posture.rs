@@ -22,7 +22,7 @@ pub struct Posture {
 }
 
 impl Posture {
-    /// Stretching keeps the area.
+    /// Of width and height. One shrinks as the other grows, so that the area stays the same.
     pub fn scale(&self) -> DVec2 {
         let height = libm::exp(self.stretch);
         DVec2::new(1.0 / height, height)

@@ -45,8 +45,11 @@ impl Progress {
 
     /// Returns whether there was a coin to collect.
     pub(super) fn collect(&mut self, map: &Map, cell: IVec2) -> bool {
-        let number = map.coin_number(cell).filter(|_| !self.has_collected(map, cell));
-        number.inspect(|number| self.collected[number / 64] |= 1 << (number % 64)).is_some()
+        let Some(number) = map.coin_number(cell) else { return false };
+        let (bits, bit) = (&mut self.collected[number / 64], 1 << (number % 64));
+        let is_new = *bits & bit == 0;
+        *bits |= bit;
+        is_new
     }
 
     /// The same progress on an edited map: what is still there stays collected or reached.

@@ -50,13 +50,13 @@ impl Solid {
         Aabb { min, max }
     }
 
-    /// How far `body`, which it holds, has to go one way to be clear of it.
+    /// How far an overlapping `body` has to go one way to be clear of this solid.
     fn depth(&self, body: Aabb, axis: Axis, sign: f64) -> f64 {
         let met = self.as_met_by(body, axis);
         axis.of(if sign > 0.0 { met.max - body.min } else { body.max - met.min })
     }
 
-    fn holds(&self, body: Aabb) -> bool {
+    fn overlaps(&self, body: Aabb) -> bool {
         self.shape != Shape::OneWay
             && self.as_met_by(body, Axis::Y).meets(body.grown(DVec2::splat(-TOUCH)))
     }
@@ -163,15 +163,21 @@ impl<'a> Solids<'a> {
         let mut best = DVec2::INFINITY;
         let mut attempt = |first: DVec2, axis: Axis, sign: f64| {
             let rest = self.distance_out(body.moved(first), axis, sign, best.length());
-            let way = rest.map(|distance| first + axis.vector(distance * sign));
-            best = way.filter(|way| way.length() < best.length()).unwrap_or(best);
+            if let Some(way) = rest.map(|distance| first + axis.vector(distance * sign))
+                && way.length() < best.length()
+            {
+                best = way;
+            }
         };
         for (axis, sign) in [(Axis::Y, -1.0), (Axis::X, -1.0), (Axis::X, 1.0), (Axis::Y, 1.0)] {
             attempt(DVec2::ZERO, axis, sign);
         }
         // In a corner it takes a move each way: out of the wall, and then out of the floor.
         self.for_each_near(body, |solid| {
-            for sign in [-1.0, 1.0].into_iter().filter(|_| solid.holds(body)) {
+            if !solid.overlaps(body) {
+                return;
+            }
+            for sign in [-1.0, 1.0] {
                 let aside = Axis::X.vector(solid.depth(body, Axis::X, sign) * sign);
                 [-1.0, 1.0].into_iter().for_each(|sign| attempt(aside, Axis::Y, sign));
             }
@@ -185,12 +191,12 @@ impl<'a> Solids<'a> {
         while distance < limit {
             let (moved, mut depth) = (body.moved(axis.vector(distance * sign)), 0.0_f64);
             self.for_each_near(moved, |solid| {
-                if solid.holds(moved) {
+                if solid.overlaps(moved) {
                     depth = depth.max(solid.depth(moved, axis, sign));
                 }
             });
             if depth == 0.0 {
-                return (moved.max.y <= bottom).then_some(distance);
+                return if moved.max.y <= bottom { Some(distance) } else { None };
             }
             distance += depth;
         }
@@ -198,7 +204,7 @@ impl<'a> Solids<'a> {
     }
 }
 
-/// Everywhere that a platform ever is.
+/// The box that holds a platform at every point of its route.
 pub(super) fn territory(platform: &Platform) -> Aabb {
     Aabb { min: platform.route.bounds.0, max: platform.route.bounds.1 + platform.size }
 }

@@ -6,14 +6,14 @@ use glam::DVec2;
 
 use super::aabb::Aabb;
 use super::dust::{Dust, ParticleKind};
-use super::forces::Ramp;
 use super::progress::Progress;
+use super::ramp::Ramp;
 use super::solids::Solids;
 use super::{Input, Player};
 use crate::level::{Integrator, Level, Movement};
 use crate::timing::Time;
 
-/// The furthest, in tiles, that anything moves between looks at what the player is touching.
+/// The furthest, in tiles, that anything moves before contacts are checked again.
 const LONGEST_PIECE: f64 = 0.5;
 
 /// Something that happened during a step.
@@ -44,12 +44,6 @@ impl Cues {
     }
 }
 
-/// What only a real step may change. A preview has none of it, so it cannot collect, die or spawn.
-pub(super) struct Consequences<'a> {
-    pub progress: &'a mut Progress,
-    pub dust: &'a mut Dust,
-}
-
 /// A step in progress. The mechanics are its methods, in the files beside this one.
 pub(super) struct Step<'a> {
     pub level: &'a Level,
@@ -57,7 +51,10 @@ pub(super) struct Step<'a> {
     pub input: Input,
     pub now: Time,
     pub player: &'a mut Player,
-    pub consequences: Option<Consequences<'a>>,
+    /// `None` in a preview, where the player collects nothing and cannot die.
+    pub progress: Option<&'a mut Progress>,
+    /// `None` where nobody watches.
+    pub dust: Option<&'a mut Dust>,
     pub cues: Cues,
     /// The speed of the hardest landing.
     pub impact: f64,
@@ -72,7 +69,8 @@ impl<'a> Step<'a> {
             input,
             now,
             player,
-            consequences: None,
+            progress: None,
+            dust: None,
             cues: Cues::default(),
             impact: 0.0,
         }
@@ -117,7 +115,7 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// Euler's way: the whole step's change of velocity first, then a straight line.
+    /// Semi-implicit Euler: the whole step's change of velocity first, then a straight line.
     fn accelerate_all_at_once(&mut self, mut seconds_left: f64) {
         while seconds_left > 0.0 {
             let ramps = self.ramps();
@@ -153,8 +151,8 @@ impl<'a> Step<'a> {
     /// Notes that something happened, and throws `count` particles from `place`.
     pub fn announce(&mut self, cue: Cue, kind: ParticleKind, count: u32, place: DVec2) {
         self.cues.0 |= 1 << cue as u16;
-        if let Some(consequences) = &mut self.consequences {
-            consequences.dust.burst(kind, count, place, self.now);
+        if let Some(dust) = &mut self.dust {
+            dust.burst(kind, count, place, self.now);
         }
     }
 }

@@ -25,7 +25,7 @@ impl Aabb {
 impl Step<'_> {
     pub(super) fn touch_things(&mut self) {
         let (body, map) = (self.body(), &self.level.course.map);
-        // A post counts from some way above, so that a jump does not sail over it.
+        // Checkpoints and the goal count from some way above, so that a jump cannot miss them.
         const POST_HEIGHT: f64 = 8.0;
         let posts = Aabb { max: body.max + DVec2::Y * POST_HEIGHT, ..body };
         map.cells_in(body.min, posts.max).for_each(|(cell, tile)| {
@@ -66,15 +66,15 @@ impl Step<'_> {
         let already_up = Map::feet_in(cell).y - self.player.position.y;
         self.launch((self.movement.spring_height - already_up).max(0.01), None);
         self.refill();
-        if let Some(consequences) = &mut self.consequences {
-            consequences.progress.last_spring = Some((cell, self.now));
+        if let Some(progress) = &mut self.progress {
+            progress.last_spring = Some((cell, self.now));
         }
         self.announce(Cue::Spring, ParticleKind::Dust, 5, Map::feet_in(cell));
     }
 
+    /// Touches a coin, a checkpoint or the goal.
     fn reach(&mut self, cell: IVec2, tile: Tile) {
-        let Some(consequences) = &mut self.consequences else { return };
-        let progress = &mut *consequences.progress;
+        let Some(progress) = &mut self.progress else { return };
         let (cue, sparkles) = match tile {
             Tile::Coin if progress.collect(&self.level.course.map, cell) => (Cue::Coin, 5),
             Tile::Checkpoint if progress.checkpoint.replace(cell) != Some(cell) => {
@@ -103,20 +103,19 @@ impl Step<'_> {
         if !self.is_alive() {
             return;
         }
-        let Some(consequences) = &mut self.consequences else { return };
-        consequences.progress.deaths += 1;
+        let Some(progress) = &mut self.progress else { return };
+        progress.deaths += 1;
         let body = self.body();
         *self.player = Player { died_at: Some(self.now), ..Player::at(self.player.position) };
         self.announce(Cue::Death, ParticleKind::Shard, 14, body.min.midpoint(body.max));
     }
 
     pub(super) fn respawn_when_due(&mut self) {
-        let (Some(died_at), Some(consequences)) = (self.player.died_at, &self.consequences) else {
+        let (Some(died_at), Some(progress)) = (self.player.died_at, &self.progress) else {
             return;
         };
         if self.now.reaches(died_at + Time::from_secs_f64(self.level.tuning.player.respawn_delay)) {
-            let feet =
-                consequences.progress.checkpoint.map_or(self.level.course.map.spawn, Map::feet_in);
+            let feet = progress.checkpoint.map_or(self.level.course.map.spawn, Map::feet_in);
             *self.player = Player::at(feet);
             self.settle();
             self.announce(Cue::Respawn, ParticleKind::Dust, 8, self.player.position);

@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::dust::{Dust, ParticleKind};
 use super::posture::Posture;
 use super::progress::Progress;
-use super::step::{Consequences, Cue, Cues, Step};
+use super::step::{Cue, Cues, Step};
 use super::{Input, Player};
 use crate::level::Level;
 use crate::timing::Time;
@@ -79,8 +79,10 @@ impl World {
 
     fn advance(&mut self, input: Input, length: Time, real: bool) -> Cues {
         let mut step = Step::new(&self.level, &mut self.player, self.time, input);
-        step.consequences =
-            real.then_some(Consequences { progress: &mut self.progress, dust: &mut self.dust });
+        if real {
+            step.progress = Some(&mut self.progress);
+            step.dust = Some(&mut self.dust);
+        }
         step.run(length);
         let Step { cues, impact, .. } = step;
         self.time += length;
