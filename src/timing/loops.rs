@@ -2,64 +2,55 @@
 //! of every step to run, and says what to draw. Start with `interpolate`.
 
 use super::accumulator::Accumulator;
-use super::{TickRate, Time};
+use super::{FixedStep, TickRate, Time};
 
 /// Fixed ticks, drawn part of the way from the previous state to the current one.
-fn interpolate(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
-    clock.owe_unless_stalled(elapsed);
-    while clock.take_tick() {
-        update(clock.tick); // The game saves its state as `previous`, then steps.
-    }
-    Show::Blend(clock.alpha())
+fn interpolate(fixed: &mut FixedStep, elapsed: Time, update: impl FnMut(Time)) -> Show {
+    fixed.advance(elapsed, update); // In each update the game saves its state, then steps.
+    Show::Blend(fixed.alpha())
 }
 
 /// The same ticks, with the leftover time ignored. That is the stutter.
-fn latest(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
-    clock.owe_unless_stalled(elapsed);
-    while clock.take_tick() {
-        update(clock.tick);
-    }
+fn latest(fixed: &mut FixedStep, elapsed: Time, update: impl FnMut(Time)) -> Show {
+    fixed.advance(elapsed, update);
     Show::Current
 }
 
 /// One tick a frame, however long the frame took.
-fn locked(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
+fn locked(accumulator: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
     if elapsed > Time::ZERO {
-        update(clock.tick);
+        update(accumulator.tick);
     }
     Show::Current
 }
 
 /// Koen Witters' loop: a few ticks a frame at most, and a guess at the rest from velocity.
-fn extrapolate(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
+fn extrapolate(accumulator: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
     const MOST_TICKS_A_FRAME: u32 = 5;
-    clock.owe(elapsed);
+    accumulator.owe(elapsed);
     for _ in 0..MOST_TICKS_A_FRAME {
-        if clock.take_tick() {
-            update(clock.tick);
+        if accumulator.take_tick() {
+            update(accumulator.tick);
         }
     }
-    Show::Extrapolate(clock.leftover())
+    Show::Extrapolate(accumulator.leftover())
 }
 
 /// No ticks: one update as long as the time since the last, unless that is very short.
-fn variable(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
+fn variable(accumulator: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
     const SHORTEST: Time = Time::from_millis(10);
     const LONGEST: Time = Time::from_millis(1000);
-    clock.owe(elapsed);
-    if clock.owed.reaches(SHORTEST) {
-        update(clock.take_all().min(LONGEST));
+    accumulator.owe(elapsed);
+    if accumulator.owed.reaches(SHORTEST) {
+        update(accumulator.take_all().min(LONGEST));
     }
-    Show::Extrapolate(clock.leftover())
+    Show::Extrapolate(accumulator.leftover())
 }
 
 /// Jakub Tomšů's render tick: fixed ticks, then the leftover simulated on a throwaway copy.
-fn predict(clock: &mut Accumulator, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
-    clock.owe_unless_stalled(elapsed);
-    while clock.take_tick() {
-        update(clock.tick);
-    }
-    Show::Predict(clock.leftover())
+fn predict(fixed: &mut FixedStep, elapsed: Time, update: impl FnMut(Time)) -> Show {
+    fixed.advance(elapsed, update);
+    Show::Predict(fixed.accumulator.leftover())
 }
 
 /// What to draw for a frame.
@@ -89,6 +80,9 @@ pub enum LoopKind {
     /// At most five fixed ticks a frame, drawn ahead by velocity. No lag, but overshoots.
     Extrapolate,
     /// One update of 10 ms to 1 s. Results depend on the frame rate.
+    ///
+    /// Its first frame starts with an update of length zero, so that the game has read its input
+    /// once before anything is drawn. An update that divides by its step has to allow for that.
     Variable,
     /// Fixed ticks and a throwaway step. No lag or overshoot, for one more step a frame.
     Predict,
@@ -131,7 +125,7 @@ impl LoopKind {
 #[derive(Clone, Debug)]
 pub struct GameLoop {
     kind: LoopKind,
-    clock: Accumulator,
+    fixed: FixedStep,
     started: bool,
 }
 
@@ -142,49 +136,48 @@ impl GameLoop {
 
     /// A loop that owes nothing: its first fixed tick is due one period from now.
     pub fn new(kind: LoopKind, tick_rate: TickRate) -> Self {
-        let clock = Accumulator {
-            tick: tick_rate.period(),
-            owed: Time::ZERO,
-            stall_limit: Some(Self::STALL_LIMIT),
-        };
-        Self { kind, clock, started: false }
+        Self { kind, fixed: FixedStep::new(tick_rate), started: false }
     }
 
     /// Replaces [`Self::STALL_LIMIT`]. `None` never drops time, which suits loops that must stay
     /// in step, whose owner drops a stall once for all of them.
     pub fn set_stall_limit(&mut self, limit: Option<Time>) {
-        self.clock.stall_limit = limit;
+        self.fixed.accumulator.stall_limit = limit;
     }
 
     /// Runs one frame, `elapsed` after the last. Calls `update` with the length of each step.
     ///
     /// While the game is paused, pass no time or do not call it. Negative time counts as none.
+    /// The very first step of [`LoopKind::Variable`] has length zero.
     pub fn frame(&mut self, elapsed: Time, mut update: impl FnMut(Time)) -> Show {
         if !self.started && self.kind == LoopKind::Variable {
             update(Time::ZERO);
         }
         self.started = true;
-        let (clock, elapsed) = (&mut self.clock, elapsed.max(Time::ZERO));
+        let (fixed, elapsed) = (&mut self.fixed, elapsed.max(Time::ZERO));
         match self.kind {
-            LoopKind::Interpolate => interpolate(clock, elapsed, update),
-            LoopKind::Latest => latest(clock, elapsed, update),
-            LoopKind::Locked => locked(clock, elapsed, update),
-            LoopKind::Extrapolate => extrapolate(clock, elapsed, update),
-            LoopKind::Variable => variable(clock, elapsed, update),
-            LoopKind::Predict => predict(clock, elapsed, update),
+            LoopKind::Interpolate => interpolate(fixed, elapsed, update),
+            LoopKind::Latest => latest(fixed, elapsed, update),
+            LoopKind::Locked => locked(&mut fixed.accumulator, elapsed, update),
+            LoopKind::Extrapolate => extrapolate(&mut fixed.accumulator, elapsed, update),
+            LoopKind::Variable => variable(&mut fixed.accumulator, elapsed, update),
+            LoopKind::Predict => predict(fixed, elapsed, update),
         }
     }
 
     /// Changes the loop or its tick rate during play, keeping the leftover time.
     pub fn switch(&mut self, kind: LoopKind, tick_rate: TickRate) {
+        let accumulator = &mut self.fixed.accumulator;
         if kind == LoopKind::Locked {
-            self.clock.owed = Time::ZERO;
-        } else if let Some(limit) = self.clock.stall_limit.filter(|_| kind != self.kind) {
+            accumulator.owed = Time::ZERO;
+        } else if let Some(limit) = accumulator.stall_limit
+            && kind != self.kind
+        {
             // `Extrapolate` can run up a debt that another loop would pay in one frame.
-            self.clock.owed = self.clock.owed.min(limit.max(self.clock.tick));
+            accumulator.owed = accumulator.owed.min(limit.max(accumulator.tick));
         }
         self.kind = kind;
-        self.clock.tick = tick_rate.period();
+        accumulator.tick = tick_rate.period();
     }
 
     /// The loop that is running.
@@ -194,6 +187,6 @@ impl GameLoop {
 
     /// The time that has passed but has not been simulated.
     pub fn leftover(&self) -> Time {
-        self.clock.leftover()
+        self.fixed.accumulator.leftover()
     }
 }

@@ -3,6 +3,28 @@
 //! Elapsed time goes in; updates to run and what to draw come out. Nothing here reads a clock,
 //! owns the game or needs more than `std`: depend on the crate with `default-features = false`.
 //!
+//! Most games want three things: a [`FixedStep`], the two [`States`] to blend, and a
+//! [`PressLatch`] for each key whose press matters.
+//!
+//! ```
+//! use hopstep::timing::{FixedStep, PressLatch, States};
+//! use std::time::Duration;
+//!
+//! let (mut fixed, mut x, mut dash) = (FixedStep::default(), States::new(0.0), PressLatch::new());
+//!
+//! dash.press(); // In your key handler.
+//!
+//! // In each frame, with the time since the last:
+//! let alpha = fixed.advance(Duration::from_millis(25), |tick| {
+//!     let speed = if dash.take() { 120.0 } else { 6.0 };
+//!     x.advance(|x| *x += speed * tick.as_secs_f32());
+//! });
+//! let drawn = x.previous() + (x.current() - x.previous()) * alpha;
+//! # assert!((drawn - 1.0).abs() < 1e-6);
+//! ```
+//!
+//! [`GameLoop`] runs any of six loops, and [`Smoother`] takes the noise out of a clock's readings.
+//!
 //! ```
 //! use hopstep::timing::{GameLoop, LoopKind, Show, Smoother, TickRate, Time};
 //!
@@ -29,12 +51,18 @@
 //! ```
 
 mod accumulator;
+mod fixed_step;
+mod latch;
 mod loops;
 mod smoother;
+mod states;
 #[cfg(test)]
 mod tests;
 mod time;
 
+pub use fixed_step::FixedStep;
+pub use latch::PressLatch;
 pub use loops::{GameLoop, LoopKind, Show};
 pub use smoother::Smoother;
+pub use states::States;
 pub use time::{TickRate, Time};

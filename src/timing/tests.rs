@@ -186,3 +186,26 @@ fn a_clock_that_stops_or_runs_backward_hands_out_no_time() {
     let frames = smooth((0..100).map(|n| if n < 50 { 1.0 } else { 1.0 - f64::from(n) }));
     assert!(frames.iter().all(|frame| frame.1 == 0.0));
 }
+
+#[test]
+fn a_fixed_step_runs_the_ticks_and_gives_the_alpha_of_interpolate() {
+    let mut fixed = FixedStep::default();
+    let mut game_loop = GameLoop::new(LoopKind::Interpolate, TickRate::default());
+    for millis in [7, 7, 7, 40, 0, -5, 2000, 3] {
+        let (elapsed, mut ticks) = (Time::from_millis(millis), [0, 0]);
+        let alpha = fixed.advance(elapsed, |_| ticks[0] += 1);
+        let Show::Blend(expected) = game_loop.frame(elapsed, |_| ticks[1] += 1) else { panic!() };
+        assert_eq!((ticks[0], alpha), (ticks[1], expected as f32));
+    }
+    assert!((fixed.alpha() - 0.18).abs() < 1e-9);
+}
+
+#[test]
+fn time_converts_to_f32_and_duration_and_prints_as_seconds() {
+    let quarter = Time::from_secs_f32(0.25);
+    assert_eq!((quarter, quarter.as_secs_f32()), (Time::from_millis(250), 0.25));
+    assert_eq!(TickRate::default().period().to_duration().as_nanos(), 16_666_667);
+    assert_eq!(Time::from_millis(90_500).to_duration().as_millis(), 90_500);
+    assert!(Time::from_millis(-1).to_duration().is_zero());
+    assert_eq!(format!("{quarter:?} {:.3?}", TickRate::default().period()), "0.25s 0.017s");
+}

@@ -1,6 +1,7 @@
 //! Exact time. Floats drift and miscount (0.2 s counted down in sixtieths takes 13 steps), and a
 //! sixtieth rounded to nanoseconds is 1.7 ms out after a day, so time is a wide integer.
 
+use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ const TIE: Time = Time(1_000 * PER_NANOSECOND);
 /// assert!((tick * 12).reaches(Time::from_millis(200)));
 /// assert!(!(tick * 11).reaches(Time::from_millis(200)));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(i128);
 
 impl Time {
@@ -42,6 +43,22 @@ impl Time {
         self.0 as f64 / PER_SECOND as f64
     }
 
+    /// A number of seconds, as [`Self::from_secs_f64`] takes them.
+    pub fn from_secs_f32(seconds: f32) -> Self {
+        Self::from_secs_f64(seconds.into())
+    }
+
+    /// This time in seconds.
+    pub fn as_secs_f32(self) -> f32 {
+        self.as_secs_f64() as f32
+    }
+
+    /// This time to the nearest nanosecond. A negative one is zero.
+    pub fn to_duration(self) -> Duration {
+        let nanos = self.max(Self::ZERO).round_to_nanos().0 / PER_NANOSECOND;
+        Duration::new((nanos / 1_000_000_000) as u64, (nanos % 1_000_000_000) as u32)
+    }
+
     /// Whether this time is at or past `other`, counting a microsecond short as a tie.
     pub fn reaches(self, other: Self) -> bool {
         self + TIE >= other
@@ -50,6 +67,14 @@ impl Time {
     /// Rounded to whole nanoseconds, which nine decimals of a second write down exactly.
     pub(crate) fn round_to_nanos(self) -> Self {
         Self((self.0 + PER_NANOSECOND / 2).div_euclid(PER_NANOSECOND) * PER_NANOSECOND)
+    }
+}
+
+/// In seconds: `0.25s`.
+impl fmt::Debug for Time {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&self.as_secs_f64(), out)?;
+        out.write_str("s")
     }
 }
 
