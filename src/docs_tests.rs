@@ -37,33 +37,3 @@ fn the_level_reference_matches_the_declared_constants_and_glyphs() {
     let example = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
     assert_eq!(parse(example).unwrap().tuning().movement.jump_height, 4.0);
 }
-
-fn sources(folder: &Path) -> Vec<String> {
-    let each = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let shipped = each.filter(|path| path.file_stem().is_some_and(|stem| stem != "tests"));
-    shipped
-        .flat_map(|path| {
-            if path.is_dir() { sources(&path) } else { vec![fs::read_to_string(path).unwrap()] }
-        })
-        .collect()
-}
-
-#[test]
-fn imports_point_one_way_up_the_architecture_table() {
-    let page = page("architecture.md");
-    let table = page.split("## Rules").next().unwrap();
-    let folders: Vec<&str> =
-        table.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    assert_eq!(
-        folders.len(),
-        fs::read_dir("src").unwrap().flatten().filter(|entry| entry.path().is_dir()).count()
-    );
-    for (index, folder) in folders.iter().enumerate() {
-        for source in sources(&Path::new("src").join(folder)) {
-            let below = folders[index + 1..]
-                .iter()
-                .find(|lower| source.contains(&format!("crate::{lower}::")));
-            assert_eq!(below, None, "{folder} uses a folder below it");
-        }
-    }
-}

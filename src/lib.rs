@@ -53,6 +53,9 @@ mod cli;
 #[cfg(all(test, feature = "game"))]
 mod docs_tests;
 
+#[cfg(test)]
+mod layout_tests;
+
 /// The binary's way in. Not part of the interface.
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -98,7 +98,7 @@ impl Play {
             has_sound: false,
         };
         let input = headless_input(self.picture.size, self.seconds());
-        self.screen.draw(&mut self.game, status, input, &mut self.picture.canvas());
+        self.screen.draw(&self.game, status, input, &mut self.picture.canvas());
         black_box(&self.picture);
     }
 }

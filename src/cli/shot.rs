@@ -133,9 +133,9 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
 impl Studio {
     fn draw(&mut self, passes: usize) {
         for _ in 0..passes {
-            let input = headless_input(self.picture.size, self.game.clock.as_secs_f64());
+            let input = headless_input(self.picture.size, self.game.clock.now().as_secs_f64());
             let status = Status { refresh_hz: self.refresh_hz, ..Status::default() };
-            self.screen.draw(&mut self.game, status, input, &mut self.picture.canvas());
+            self.screen.draw(&self.game, status, input, &mut self.picture.canvas());
         }
     }
 }

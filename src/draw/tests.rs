@@ -16,7 +16,7 @@ fn paint(
     size: UVec2,
     bytes: &mut [u8],
 ) -> View {
-    let view = View::frame(&pane.scene, &pane.world().level, size, false);
+    let view = View::around(&pane.scene, &pane.world().level, size, false);
     let area = Rect { x: 0, y: 0, width: size.x, height: size.y };
     let canvas = &mut Canvas::new(bytes, size.x, size.y);
     let mut stage = Stage { painter, target: &mut Viewport { rasteriser, canvas, area }, view };

@@ -131,7 +131,7 @@ impl Bench {
     }
 
     fn draw(&mut self, now: Time, truth: &World) {
-        self.remote.frame(now);
+        self.remote.advance_to(now);
         let seconds = self.frame as f64 / self.hz;
         self.frame += 1;
         // Judder is about steady motion, so news of the last change has to have come through.
@@ -146,6 +146,7 @@ impl Bench {
                 seconds,
                 position: ghost.world.player.position,
                 teleports: ghost.world.teleports,
+                updates: 0,
                 run,
             };
             tally.add(drawn_frame, ghost.estimate, truth);

@@ -54,7 +54,7 @@ fn trace_frames(
         if !end.reaches(if locked { pane.played() } else { frame.shown }) {
             break;
         }
-        let view = View::frame(&pane.scene, &pane.world().level, size, false);
+        let view = View::around(&pane.scene, &pane.world().level, size, false);
         let ran = pane.updates() - std::mem::replace(&mut updates, pane.updates());
         writeln!(out, "{}", frame_row(number, frame.shown.as_secs_f64(), ran, pane, view))?;
     }

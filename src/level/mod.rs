@@ -28,7 +28,7 @@ pub use editors::is_editors_file;
 pub use export::template;
 pub use map::Map;
 pub use overrides::{NO_VALUES, Origin, OverrideStack, Overrides};
-pub use presets::PRESETS;
+pub use presets::{PRESETS, Preset};
 pub use tile::Tile;
 pub use value::{Integrator, Kind, Value};
 

@@ -69,7 +69,7 @@ impl Remote {
     }
 
     /// Brings the ghosts to `now`.
-    pub fn frame(&mut self, now: Time) {
+    pub fn advance_to(&mut self, now: Time) {
         self.receive(now);
         let old_news = std::mem::replace(&mut self.drawn_from, self.receiver.newest_only());
         let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f64().max(0.0);

@@ -8,7 +8,7 @@ fn watch(mut run: Run, settings: LinkSettings, ticks: usize) -> Vec<(World, Remo
     let after_a_tick = |_| {
         run.tick(&[Right]);
         remote.send(&run.world, Input::holding(Right.into()));
-        remote.frame(run.world.time);
+        remote.advance_to(run.world.time);
         (run.world.clone(), remote.clone())
     };
     (0..ticks).map(after_a_tick).collect()
@@ -60,7 +60,7 @@ fn a_correction_is_hidden_by_an_offset_that_decays() {
         let keys = if tick < 60 { &[Right][..] } else { &[] };
         run.tick(keys);
         remote.send(&run.world, Input::holding(keys.iter().copied().collect()));
-        remote.frame(run.world.time);
+        remote.advance_to(run.world.time);
         let ghost = remote.ghosts[Method::PartialTick as usize].as_ref();
         ghost.map_or(0.0, |ghost| ghost.world.player.position.x - ghost.estimate.x)
     });

@@ -10,7 +10,6 @@ use winit::window::WindowId;
 use super::Message;
 use super::app::App;
 use super::failure::no_window;
-use super::keyboard::Action;
 use super::surface::Surface;
 use crate::text::{Problem, note};
 use crate::ui::Command;
@@ -27,16 +26,15 @@ impl ApplicationHandler<Message> for App {
         }
         let opened =
             Surface::open(event_loop, self.options.size, self.screen.context()).map_err(no_window);
-        self.failure = opened
-            .and_then(|(surface, fallback)| {
-                self.surface = Some(surface);
-                if let Some(fallback) = fallback {
-                    note(format!("note: {fallback}"));
-                    self.screen.state.notify(fallback);
-                }
-                self.start()
-            })
-            .err();
+        let started = opened.and_then(|(surface, fallback)| {
+            self.surface = Some(surface);
+            if let Some(fallback) = fallback {
+                note(format!("note: {fallback}"));
+                self.screen.state.notify(fallback);
+            }
+            self.start()
+        });
+        self.outcome = started.err().map(Err);
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -46,43 +44,52 @@ impl ApplicationHandler<Message> for App {
             WindowEvent::KeyboardInput { event, .. } => typing || !event.state.is_pressed(),
             _ => event != WindowEvent::RedrawRequested,
         };
-        if let Some(surface) = self.surface.as_mut().filter(|_| for_gui)
+        if let Some(surface) = &mut self.surface
+            && for_gui
             && surface.gui.on_window_event(&surface.window, &event).repaint
         {
-            self.want_frame();
+            self.schedule.want_frame();
         }
         match event {
-            WindowEvent::RedrawRequested if self.failure.is_none() => {
-                self.awaited_since = None;
-                if let Err(why) = self.frame() {
-                    self.failure = Some(Problem::new(format!("cannot draw to the window: {why}")));
+            WindowEvent::RedrawRequested if self.outcome.is_none() => {
+                self.schedule.awaited_since = None;
+                if let Err(why) = self.redraw() {
+                    self.outcome =
+                        Some(Err(Problem::new(format!("cannot draw to the window: {why}"))));
                 }
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.key(&event, is_synthetic, typing)
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.controls.keyboard.modifiers = modifiers.state()
+            }
             WindowEvent::Focused(false) => {
-                self.keyboard.release_all();
+                self.controls.keyboard.release_all();
                 self.send_keys();
             }
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Occluded(occluded) => self.schedule.occluded = occluded,
             WindowEvent::CloseRequested => self.obey(Command::Quit),
-            WindowEvent::Destroyed => self.screen.state.quit = true,
+            WindowEvent::Destroyed => self.quit(),
             _ => {}
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Reloaded(number, read) if number == self.watcher_number => self.reload(*read),
+            Message::Reloaded(number, read) if number == self.reloader.number => {
+                if self.screen.state.reloaded(*read, &mut self.game) {
+                    self.game.tuner().broken.iter().for_each(note);
+                    self.schedule.want_frame();
+                }
+            }
             Message::Reloaded(..) => {}
             Message::Gamepad(keys, command) => {
-                self.gamepad_keys = keys;
+                self.controls.gamepad = keys;
                 self.send_keys();
                 command.into_iter().for_each(|command| self.obey(command));
             }
-            Message::Interrupted => self.screen.state.quit = true,
+            Message::Interrupted => self.quit(),
         }
     }
 
@@ -92,7 +99,7 @@ impl ApplicationHandler<Message> for App {
         let now = Instant::now();
         let end = self.options.exit_after.map(|after| self.started + after);
         let is_over = end.is_some_and(|end| now >= end);
-        if self.screen.state.quit || self.failure.is_some() || is_over {
+        if self.outcome.is_some() || is_over {
             return event_loop.exit();
         }
         let wake = self.ask_for_frame(now).into_iter().chain(end).min();
@@ -108,29 +115,29 @@ impl ApplicationHandler<Message> for App {
 impl App {
     /// Asks for a frame if one is due. Returns when to look again, if ever.
     fn ask_for_frame(&mut self, now: Instant) -> Option<Instant> {
-        if let Some(since) = self.awaited_since {
+        if let Some(since) = self.schedule.awaited_since {
             if now < since + UNANSWERED {
                 return Some(since + UNANSWERED);
             }
             self.suspend();
             return None;
         }
-        let due = self.next_frame?.max(self.not_before);
+        let due = self.schedule.due()?;
         if now < due {
             return Some(due);
         }
         if self.is_hidden() {
             self.suspend();
-            self.next_frame = Some(now + MINIMISED_CHECK);
-            return self.next_frame;
+            self.schedule.next_frame = Some(now + MINIMISED_CHECK);
+            return self.schedule.next_frame;
         }
         self.surface.as_ref()?.window.request_redraw();
-        self.awaited_since = Some(now);
+        self.schedule.awaited_since = Some(now);
         Some(now + UNANSWERED)
     }
 
     fn is_hidden(&self) -> bool {
-        self.occluded
+        self.schedule.occluded
             || self
                 .surface
                 .as_ref()
@@ -139,18 +146,16 @@ impl App {
 
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool, typing: bool) {
         if !event.state.is_pressed() {
-            self.keyboard.release(event.physical_key);
-        } else if !is_synthetic && (!typing || self.keyboard.is_command_held()) {
-            match self.keyboard.press(event.physical_key, &event.logical_key, event.repeat) {
-                Some(Action::Command(Command::Save)) if typing => {
+            self.controls.keyboard.release(event.physical_key);
+        } else if !is_synthetic && (!typing || self.controls.keyboard.is_command_held()) {
+            match self.controls.keyboard.press(event.physical_key, &event.logical_key, event.repeat)
+            {
+                Some(Command::Save) if typing => {
                     self.surface.iter_mut().for_each(Surface::finish_typing);
                     self.screen.state.save_after_panel = true;
                 }
                 _ if typing => {}
-                Some(Action::Command(command)) => self.obey(command),
-                Some(Action::Fullscreen) => {
-                    self.surface.iter().for_each(Surface::toggle_fullscreen)
-                }
+                Some(command) => self.obey(command),
                 None => {}
             }
         }
@@ -159,14 +164,9 @@ impl App {
 
     fn send_keys(&mut self) {
         let before = self.game.key_changes();
-        self.game.set_keys(self.keyboard.keys().with(self.gamepad_keys));
+        self.game.set_keys(self.controls.held());
         if self.game.key_changes() != before && !self.game.is_paused() {
-            self.unshown_key.get_or_insert((self.game.key_changes(), Instant::now()));
+            self.timer.key_changed(self.game.key_changes());
         }
-    }
-
-    fn obey(&mut self, command: Command) {
-        self.screen.state.obey(command, &mut self.game);
-        self.want_frame();
     }
 }

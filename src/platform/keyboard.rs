@@ -5,11 +5,6 @@ use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, PhysicalKey};
 use crate::sim::{Key, Keys};
 use crate::ui::Command;
 
-pub(super) enum Action {
-    Command(Command),
-    Fullscreen,
-}
-
 #[derive(Default)]
 pub(super) struct Keyboard {
     pub modifiers: ModifiersState,
@@ -32,7 +27,7 @@ impl Keyboard {
         physical: PhysicalKey,
         logical: &Logical,
         repeat: bool,
-    ) -> Option<Action> {
+    ) -> Option<Command> {
         let PhysicalKey::Code(code) = physical else { return None };
         let letter = logical
             .to_text()
@@ -46,7 +41,7 @@ impl Keyboard {
             }
         } else if self.modifiers.alt_key() {
             return (matches!(code, KeyCode::Enter | KeyCode::NumpadEnter) && !repeat)
-                .then_some(Action::Fullscreen);
+                .then_some(Command::Fullscreen);
         } else if movement(code).is_some() {
             if !repeat && !self.down.contains(&code) {
                 self.down.push(code);
@@ -56,8 +51,7 @@ impl Keyboard {
             // By what the key says, or on a layout that has no such key, by where it is.
             letter.and_then(command).or(us_letter(code).and_then(command))?
         };
-        (!repeat || matches!(command, Command::Step | Command::Undo))
-            .then_some(Action::Command(command))
+        (!repeat || matches!(command, Command::Step | Command::Undo)).then_some(command)
     }
 
     pub fn release(&mut self, physical: PhysicalKey) {
@@ -131,10 +125,7 @@ mod tests {
     use super::*;
 
     fn press(keyboard: &mut Keyboard, code: KeyCode, text: &str) -> Option<Command> {
-        match keyboard.press(code.into(), &Logical::Character(text.into()), false)? {
-            Action::Command(command) => Some(command),
-            Action::Fullscreen => None,
-        }
+        keyboard.press(code.into(), &Logical::Character(text.into()), false)
     }
 
     #[test]

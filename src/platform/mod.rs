@@ -2,15 +2,21 @@
 //! wall clock to drive the game.
 
 mod app;
+mod controls;
 mod disk;
+mod effects;
 mod events;
 mod failure;
+mod frame_timer;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
 mod keyboard;
 mod outputs;
 mod pacer;
 mod presenter;
+mod redraw;
+mod reloader;
+mod schedule;
 #[cfg(any(feature = "sound", not(target_os = "linux")))]
 mod sound;
 mod surface;
@@ -22,7 +28,9 @@ use std::time::Duration;
 use glam::UVec2;
 use winit::event_loop::EventLoop;
 
-pub use self::disk::{Disk, check_output, open_bundled, open_level, save_level};
+#[cfg(test)]
+pub use self::disk::save_level;
+pub use self::disk::{Disk, check_output, open_level};
 use self::failure::{no_window, without_panic};
 use crate::level::LevelFile;
 use crate::play::Game;

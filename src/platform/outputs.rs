@@ -38,7 +38,7 @@ impl Outputs {
     }
 
     /// Writes what a frame of `size` pixels adds; a held one gets no row. Returns any new failure.
-    pub fn frame(
+    pub fn log_frame(
         &mut self,
         game: &mut Game,
         time: Duration,
@@ -50,7 +50,7 @@ impl Outputs {
         if pane.frames == frames {
             self.logged.1 = updates;
         } else if let Some(log) = &mut self.frame_log {
-            let view = View::frame(&pane.scene, &pane.world().level, size, game.is_comparing());
+            let view = View::around(&pane.scene, &pane.world().level, size, game.is_comparing());
             let row =
                 frame_row(self.rows, time.as_secs_f64(), pane.updates() - updates, pane, view);
             let FrameCost { update_ms, draw_ms, present_ms, .. } = cost;

@@ -5,19 +5,9 @@ use super::display::Cadence;
 use super::{Game, Monitor, PaneSpec};
 use crate::sim::Keys;
 use crate::text::short;
-use crate::timing::{LoopKind, TickRate};
+use crate::timing::{GameLoop, LoopKind, TickRate};
 
 pub const MOST_PANES: usize = 4;
-
-/// What each way of playing goes back to.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Lineup {
-    alone: PaneSpec,
-    /// What is held against `interpolate`, if not `latest`.
-    challenger: Option<LoopKind>,
-    /// `None` until the user has chosen.
-    compared: Option<Vec<PaneSpec>>,
-}
 
 impl Game {
     pub fn specs(&self) -> Vec<PaneSpec> {
@@ -45,18 +35,19 @@ impl Game {
 
     /// Shows these panes without remembering them as the user's choice.
     pub(super) fn borrow_panes(&mut self, specs: &[PaneSpec]) {
-        let shared = specs.len() > 1;
-        let recorder = self.panes[0].runner.recorder.take();
+        let is_compared = specs.len() > 1;
+        self.clock.stall_limit = is_compared.then_some(GameLoop::STALL_LIMIT);
+        let recorder = self.panes[0].observers.recorder.take();
         let old = std::mem::take(&mut self.panes);
         self.panes = vec![old[0].clone(); specs.len()];
-        self.panes[0].runner.recorder = recorder;
+        self.panes[0].observers.recorder = recorder;
         for (index, (pane, &spec)) in self.panes.iter_mut().zip(specs).enumerate() {
             match old.get(index).filter(|old| old.spec() == spec) {
-                Some(same) => pane.meter.clone_from(&same.meter),
-                None => pane.meter.forget_steadiness(),
+                Some(same) => pane.observers.meter.clone_from(same.meter()),
+                None => pane.observers.meter.forget_steadiness(),
             }
-            pane.runner.follows_recording = self.follows_recording && !shared;
-            pane.set_spec(spec, shared);
+            pane.follows_recording = self.follows_recording && !is_compared;
+            pane.switch_to(spec, is_compared);
         }
     }
 
@@ -88,15 +79,17 @@ impl Game {
         }
         let hz = self.refresh_hz(spec)?;
         let ticks = Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
-        let whole_ticks_a_frame = matches!(ticks.cadence(hz, 1), Cadence::Held(_));
-        TickRate::new((hz / FRAMES_A_TICK).round() as u32).filter(|_| whole_ticks_a_frame)
+        let whole_ticks_a_frame = matches!(ticks.cadence(hz, 1.0), Cadence::Held(_));
+        if whole_ticks_a_frame { TickRate::new((hz / FRAMES_A_TICK).round() as u32) } else { None }
     }
 
     /// Why the panes are not on the level's tick rate, if that was not the user's choice.
     pub fn tick_rate_reason(&self) -> Option<String> {
+        if !self.is_comparing() || self.lineup.compared.is_some() {
+            return None;
+        }
         let spec = self.panes[0].spec();
-        let chosen =
-            spec.tick_rate.filter(|_| self.is_comparing() && self.lineup.compared.is_none())?;
+        let chosen = spec.tick_rate?;
         let hz = short(self.refresh_hz(spec)?, 0);
         let own = self.tuner().level().tuning.simulation.tick_rate.hz();
         Some(format!(
@@ -137,7 +130,7 @@ impl Game {
 
     pub(super) fn stop_autopilot(&mut self) {
         if self.autopilot.take().is_some() {
-            self.push_keys(self.keys);
+            self.press_in_every_pane(self.keys);
         }
     }
 
@@ -148,7 +141,7 @@ impl Game {
     pub(super) fn steer_autopilot(&mut self) {
         let world = self.panes[0].world();
         if let Some(keys) = self.autopilot.as_mut().and_then(|autopilot| autopilot.steer(world)) {
-            self.push_keys(keys);
+            self.press_in_every_pane(keys);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Showing one refresh rate on a monitor that has another.
 
-use crate::timing::Time;
-
 /// The real display, as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Monitor {
@@ -23,7 +21,7 @@ impl Monitor {
     pub fn other_rates(self) -> impl Iterator<Item = f64> {
         Self::COMMON_RATES_HZ
             .into_iter()
-            .filter(move |&hz| !matches!(self.cadence(hz, 1), Cadence::Held(_)))
+            .filter(move |&hz| !matches!(self.cadence(hz, 1.0), Cadence::Held(_)))
     }
 
     /// The next rate from `now`, up or down: its divisors below its own, well-known ones above.
@@ -39,8 +37,8 @@ impl Monitor {
     }
 
     /// How a display of `hz` comes out on this monitor when the game is slowed `slowdown` times.
-    pub fn cadence(self, hz: f64, slowdown: u32) -> Cadence {
-        let frames = self.hz * f64::from(slowdown) / hz;
+    pub fn cadence(self, hz: f64, slowdown: f64) -> Cadence {
+        let frames = self.hz * slowdown / hz;
         if (frames / frames.round() - 1.0).abs() < 0.005 {
             Cadence::Held(frames.round())
         } else if frames < 1.0 {
@@ -51,6 +49,7 @@ impl Monitor {
     }
 }
 
+/// For how many of the monitor's refreshes each emulated frame stays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cadence {
     /// Each frame stays for this whole number of the monitor's. This is the faithful case.
@@ -59,32 +58,4 @@ pub enum Cadence {
     Uneven(f64),
     /// Some frames are never shown.
     TooFast,
-}
-
-/// When a pane's display wants frames, in game time.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum FrameInterval {
-    /// At the window's first frame that is at least this long after the last.
-    AtLeast(Time),
-    /// At exactly this interval, whenever the window's frames fall.
-    Every(Time),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct EmulatedDisplay {
-    /// On the game's clock.
-    pub last_frame: Time,
-}
-
-impl EmulatedDisplay {
-    /// The time since the last frame, if another is due by `now`.
-    pub fn next_frame(&mut self, now: Time, interval: FrameInterval) -> Option<Time> {
-        let waited = now - self.last_frame;
-        let elapsed = match interval {
-            FrameInterval::AtLeast(least) => (waited > least).then_some(waited)?,
-            FrameInterval::Every(period) => waited.reaches(period).then_some(period)?,
-        };
-        self.last_frame += elapsed;
-        Some(elapsed)
-    }
 }

@@ -1,18 +1,18 @@
-//! Key changes waiting for an update. A frame may run no update or several, so a press is kept
-//! until one takes it, exactly once, however short it was.
+//! Keys for panes that are compared. Panes run their ticks in different frames, so a press that
+//! went to each one's next tick would make them drift apart. Here it waits for the first tick
+//! that was not yet due, which is the same tick in all of them.
 
 use std::collections::VecDeque;
 
-use crate::sim::{Input, Keys};
+use crate::sim::Keys;
 use crate::timing::Time;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct KeyQueue {
-    /// The keys that were down after each change, with the game's clock at the time.
+    /// When the pane's newest tick was due, on the game's clock.
+    pub last_tick: Time,
+    /// When each change came, and the keys that were down after it.
     changes: VecDeque<(Time, Keys)>,
-    held: Keys,
-    /// How many changes have ever been taken.
-    pub taken: u64,
 }
 
 impl KeyQueue {
@@ -20,30 +20,14 @@ impl KeyQueue {
         self.changes.push_back((now, held));
     }
 
-    /// The input for an update: every change so far, or only those from before it was `due`.
-    pub fn take(&mut self, due: Option<Time>) -> Input {
-        let count =
-            self.changes.partition_point(|&(stamp, _)| due.is_none_or(|due| !stamp.reaches(due)));
-        let input = self.after(count);
-        self.changes.drain(..count);
-        self.held = input.held;
-        self.taken += count as u64;
-        input
+    /// Moves on by one tick, and hands over the changes from before that tick was due.
+    pub fn release_for_tick(&mut self, tick: Time, mut release: impl FnMut(Keys)) {
+        self.last_tick += tick;
+        let count = self.changes.partition_point(|&(came, _)| !came.reaches(self.last_tick));
+        self.changes.drain(..count).for_each(|(_, held)| release(held));
     }
 
-    /// The newest input, left for the next update to take.
-    pub fn peek(&self) -> Input {
-        self.after(self.changes.len())
-    }
-
-    pub fn pushed(&self) -> u64 {
-        self.taken + self.changes.len() as u64
-    }
-
-    fn after(&self, count: usize) -> Input {
-        self.changes.iter().take(count).fold(Input::holding(self.held), |input, &(_, held)| Input {
-            held,
-            pressed: input.pressed.with(input.then(held).pressed),
-        })
+    pub fn waiting(&self) -> impl Iterator<Item = Keys> {
+        self.changes.iter().map(|&(_, held)| held)
     }
 }

@@ -13,6 +13,8 @@ pub struct DrawnFrame {
     pub seconds: f64,
     pub position: DVec2,
     pub teleports: u32,
+    /// How many updates had run by then.
+    pub updates: u64,
     pub run: Option<SteadyRun>,
 }
 
@@ -30,7 +32,7 @@ pub struct SteadyRun {
 #[derive(Clone, Copy, Debug)]
 pub struct SteadyFrame {
     /// Drawn speed over true speed.
-    pace: f64,
+    relative_speed: f64,
     lag_seconds: Option<f64>,
 }
 
@@ -54,7 +56,9 @@ impl Meter {
         let last = last.filter(|last| last.seconds < now.seconds)?;
         let run = now.run.filter(|run| last.run.is_some_and(|before| before.since == run.since))?;
         let frame = SteadyFrame {
-            pace: (now.position.x - last.position.x) / (now.seconds - last.seconds) / run.speed,
+            relative_speed: (now.position.x - last.position.x)
+                / (now.seconds - last.seconds)
+                / run.speed,
             lag_seconds: run.true_x.map(|x| (x - now.position.x) / run.speed),
         };
         keep(&mut self.steady, frame);
@@ -104,7 +108,7 @@ fn keep<T>(kept: &mut VecDeque<T>, newest: T) {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Steadiness {
     frames: u32,
-    mean_pace: f64,
+    mean_speed: f64,
     /// Welford's sum of squared distances from the mean, which stays exact for tiny judder.
     spread: f64,
     total_lag_seconds: Option<f64>,
@@ -117,9 +121,9 @@ impl Steadiness {
 
     pub fn add(&mut self, frame: SteadyFrame) {
         self.frames += 1;
-        let distance = frame.pace - self.mean_pace;
-        self.mean_pace += distance / f64::from(self.frames);
-        self.spread += distance * (frame.pace - self.mean_pace);
+        let distance = frame.relative_speed - self.mean_speed;
+        self.mean_speed += distance / f64::from(self.frames);
+        self.spread += distance * (frame.relative_speed - self.mean_speed);
         self.total_lag_seconds =
             frame.lag_seconds.map(|lag| lag + self.total_lag_seconds.unwrap_or(0.0));
     }
@@ -127,13 +131,15 @@ impl Steadiness {
     /// The standard deviation of drawn speed per frame, over its mean.
     pub fn judder_percent(&self) -> Option<f64> {
         let deviation = (self.spread / f64::from(self.frames)).sqrt();
-        (self.frames >= Self::ENOUGH_FRAMES && self.mean_pace > 0.0)
-            .then(|| 100.0 * deviation / self.mean_pace)
+        (self.frames >= Self::ENOUGH_FRAMES && self.mean_speed > 0.0)
+            .then(|| 100.0 * deviation / self.mean_speed)
     }
 
     /// How far, in time, the drawn player is behind where it truly is.
     pub fn lag_ms(&self) -> Option<f64> {
-        let total = self.total_lag_seconds.filter(|_| self.frames >= Self::ENOUGH_FRAMES)?;
-        Some(1000.0 * total / f64::from(self.frames))
+        if self.frames < Self::ENOUGH_FRAMES {
+            return None;
+        }
+        Some(1000.0 * self.total_lag_seconds? / f64::from(self.frames))
     }
 }

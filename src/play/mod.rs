@@ -1,16 +1,21 @@
 //! A running game with no window. The window, `trace`, `shot` and `measure` all drive this, and
-//! differ only in where time and keys come from and where the frame goes.
+//! differ only in where time and keys come from and where the frame goes. Start with `frame.rs`.
 
 mod autopilot;
 mod blind;
+mod clock;
 mod comparing;
 mod display;
+mod emulation;
+mod following;
+mod frame;
 mod game;
+mod input;
 mod key_queue;
 mod meter;
+mod observers;
 mod pane;
 mod replay;
-mod runner;
 mod setup;
 mod spec;
 #[cfg(test)]
@@ -22,9 +27,9 @@ pub use comparing::MOST_PANES;
 pub use display::{Cadence, Monitor};
 pub use game::Game;
 pub use meter::{DrawnFrame, Meter, Steadiness, SteadyRun};
+pub use observers::Update;
 pub use pane::Pane;
-pub use replay::Replay;
-pub use runner::Update;
+pub use replay::{Recorder, Replay};
 pub use setup::Setup;
 pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};
 pub use tuner::Tuner;

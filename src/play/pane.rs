@@ -1,208 +1,253 @@
-//! One view of the game: a loop, the states that it steps, and the scene that it last drew.
+//! One view of the game: a loop, the two states that it steps, and the scene that it last drew.
+//! Ordinary play has one pane. What a pane does in a frame is in `frame.rs`.
+
+use std::sync::Arc;
 
 use super::PaneSpec;
-use super::display::EmulatedDisplay;
+use super::input::InputSource;
 use super::meter::{DrawnFrame, Meter, SteadyRun};
-use super::runner::{Observer, Runner};
+use super::observers::Observers;
+use crate::level::Level;
 use crate::net::Remote;
 use crate::scene::Scene;
 use crate::sim::World;
-use crate::timing::{GameLoop, LoopKind, Show, TickRate, Time};
+use crate::timing::{GameLoop, LoopKind, Show, States, TickRate, Time};
 
 #[derive(Clone, Debug)]
 pub struct Pane {
+    pub(super) game_loop: GameLoop,
+    pub(super) input: InputSource,
+    pub(super) states: States<World>,
+    pub(super) observers: Observers,
+
     /// What this pane's display is showing.
     pub scene: Scene,
-    pub meter: Meter,
     /// Frames drawn so far.
     pub frames: u64,
-    pub(super) runner: Runner,
-    pub(super) display: EmulatedDisplay,
-    game_loop: GameLoop,
-    show: Show,
-    /// Loops draw different moments. After a switch the gap is closed gradually.
+    /// When the newest of them was, on the game's clock.
+    pub(super) last_frame: Time,
+    /// What the loop said to draw then.
+    pub(super) show: Show,
+    /// Loops draw different moments. After a change of loop, this gap is closed gradually.
     easing_seconds: f64,
-    /// Kept so that a frame allocates nothing.
-    past: Scene,
+
+    spec: PaneSpec,
+    /// The level without this pane's own tick rate and integrator.
+    pub(super) shared_level: Arc<Level>,
+    /// Whether a recording's loops and variable steps are followed.
+    pub(super) follows_recording: bool,
+    /// Time from the loop that a recording's steps have not used yet.
+    pub(super) unspent: Time,
+
+    /// Scratch space, kept so that a frame allocates nothing.
+    pub(super) previous_scene: Scene,
     throwaway: World,
 }
 
 impl Pane {
-    pub(super) fn new(runner: Runner) -> Self {
-        let (kind, tick_rate) = runner.timing();
+    pub(super) fn new(level: Arc<Level>, spec: PaneSpec) -> Self {
+        let world = World::new(spec.applied_to(&level));
         let mut pane = Self {
+            game_loop: GameLoop::new(spec.kind, world.level.tuning.simulation.tick_rate),
+            input: InputSource::default(),
+            states: States::new(world.clone()),
+            observers: Observers::default(),
             scene: Scene::default(),
-            meter: Meter::default(),
             frames: 0,
-            display: EmulatedDisplay::default(),
-            game_loop: GameLoop::new(kind, tick_rate),
+            last_frame: Time::ZERO,
             show: Show::Current,
             easing_seconds: 0.0,
-            past: Scene::default(),
-            throwaway: runner.current.clone(),
-            runner,
+            spec,
+            shared_level: level,
+            follows_recording: false,
+            unspent: Time::ZERO,
+            previous_scene: Scene::default(),
+            throwaway: world,
         };
         pane.compose();
         pane
     }
 
-    /// One frame of this pane's display, `elapsed` after the last.
-    pub(super) fn frame(&mut self, elapsed: Time, observer: Observer) {
-        self.run_updates(elapsed, observer);
+    /// Counts a frame that came `elapsed` after the last.
+    pub(super) fn move_on(&mut self, elapsed: Time) {
+        self.frames += 1;
+        self.last_frame += elapsed;
         let closed = elapsed.as_secs_f64() * (0.1 + 4.0 * self.easing_seconds.abs());
         self.easing_seconds -= self.easing_seconds.clamp(-closed, closed);
-        self.compose();
+    }
 
-        self.frames += 1;
-        self.meter.observe(self.drawn_frame());
-        let now = self.runner.current.time + self.leftover();
-        if let Some(remote) = &mut self.runner.remote {
-            remote.frame(now);
+    /// Makes the scene that of a copy of the world, stepped `ahead` with the newest input.
+    pub(super) fn predict(&mut self, ahead: Time) {
+        if !Time::ZERO.reaches(ahead) {
+            self.throwaway.clone_from(self.states.current());
+            self.throwaway.preview(self.input.peek(ahead), ahead);
+            self.scene.capture(&self.throwaway);
         }
     }
 
-    fn run_updates(&mut self, mut elapsed: Time, observer: Observer) {
-        // Once round, unless a recording changes the loop or the tick rate in the middle of the
-        // frame. Then the time that is left goes to the new one.
-        loop {
-            let (timing, runner) = (self.runner.timing(), &mut self.runner);
-            self.game_loop.switch(timing.0, timing.1);
-            self.show = self.game_loop.frame(elapsed, |step| match runner.timing() == timing {
-                true => runner.spend(step, observer),
-                false => runner.unspent += step,
-            });
-            if runner.timing() == timing {
-                return;
-            }
-            elapsed = std::mem::take(&mut runner.unspent);
-        }
-    }
-
-    /// Turns the loop's verdict into the scene to draw.
-    pub(super) fn compose(&mut self) {
-        let Runner { previous, current, unspent, .. } = &self.runner;
-        match self.show {
-            Show::Current => self.scene.capture(current),
-            Show::Blend(alpha) => {
-                self.past.capture(previous);
-                self.scene.capture(current);
-                self.scene.blend_from(&self.past, alpha);
-            }
-            Show::Extrapolate(ahead) => {
-                self.scene.capture(current);
-                self.scene.extrapolate((ahead + *unspent).as_secs_f64());
-            }
-            Show::Predict(ahead) => {
-                self.throwaway.clone_from(current);
-                if !Time::ZERO.reaches(ahead) {
-                    self.throwaway.preview(self.runner.newest_input(ahead), ahead);
-                }
-                self.scene.capture(&self.throwaway);
-            }
-        }
+    pub(super) fn hide_change_of_loop(&mut self) {
         if self.easing_seconds != 0.0 {
             self.scene.extrapolate(self.easing_seconds);
         }
     }
 
-    /// Switches during play, with no jump in what is drawn.
-    pub(super) fn set_spec(&mut self, spec: PaneSpec, shared: bool) {
+    /// Shows the finished frame to the observers that go by frames.
+    pub(super) fn measure(&mut self) {
+        self.observers.meter.observe(self.drawn_frame());
+        let now = self.world().time + self.leftover();
+        if let Some(remote) = &mut self.observers.remote {
+            remote.advance_to(now);
+        }
+    }
+
+    /// Changes the level or its constants under the player.
+    pub(super) fn set_level(&mut self, level: Arc<Level>) {
+        let played = self.spec.applied_to(&level);
+        self.shared_level = level;
+        if played != self.world().level {
+            if let Some(recorder) = &mut self.observers.recorder {
+                recorder.change_level(&played);
+            }
+            self.states.current_mut().change_level(played);
+        }
+        self.switch_loop();
+    }
+
+    pub(super) fn set_spec(&mut self, spec: PaneSpec) {
+        if let Some(recorder) = &mut self.observers.recorder {
+            recorder.change_loop(spec.kind);
+        }
+        self.spec = spec;
+        self.set_level(self.shared_level.clone());
+    }
+
+    /// Brings the loop into line with the spec and the level.
+    pub(super) fn switch_loop(&mut self) {
+        let (kind, tick_rate) = self.timing();
+        self.game_loop.switch(kind, tick_rate);
+    }
+
+    /// Takes another spec during play, with no jump in what is drawn.
+    pub(super) fn switch_to(&mut self, spec: PaneSpec, is_compared: bool) {
         let drawn_seconds = self.scene.seconds;
-        let elapsed = std::mem::take(&mut self.runner.unspent);
-        self.runner.shared_clock =
-            shared.then(|| self.display.last_frame - self.leftover() - elapsed);
-        self.runner.set_spec(spec);
-        self.game_loop.set_stall_limit((!shared).then_some(GameLoop::STALL_LIMIT));
+        let elapsed = std::mem::take(&mut self.unspent);
+        let has_ticks_on_time = !matches!(spec.kind, LoopKind::Locked | LoopKind::Variable);
+        let last_tick = self.last_frame - self.leftover() - elapsed;
+        self.input.queue_keys_from((is_compared && has_ticks_on_time).then_some(last_tick));
+        // Compared panes stay in step because the game's clock drops a stall once for them all.
+        self.game_loop.set_stall_limit((!is_compared).then_some(GameLoop::STALL_LIMIT));
+        self.set_spec(spec);
         if self.frames == 0 {
             return self.compose();
         }
-        self.run_updates(elapsed, &mut |_| {});
+        self.show = self.run_updates(elapsed, &mut |_| {});
         self.easing_seconds = 0.0;
         self.compose();
         self.easing_seconds = drawn_seconds - self.scene.seconds;
         self.compose();
     }
 
-    /// Starts the level and the loop afresh at `now`.
-    pub(super) fn restart(&mut self, now: Time) {
-        self.runner.restart();
-        self.runner.unspent = Time::ZERO;
-        let (kind, tick_rate) = self.runner.timing();
+    pub(super) fn restart_world(&mut self) {
+        if let Some(recorder) = &mut self.observers.recorder {
+            recorder.restart();
+        }
+        self.jump_to(World::new(self.world().level.clone()));
+    }
+
+    /// Goes to `world` as a teleport does, with nothing drawn on the way.
+    pub(super) fn jump_to(&mut self, world: World) {
+        self.states.teleport(World { teleports: self.world().teleports + 1, ..world });
+        self.observers.jumped_to(self.states.current());
+    }
+
+    /// Starts the loop afresh at `now`, owing nothing.
+    pub(super) fn restart_loop(&mut self, now: Time) {
+        let (kind, tick_rate) = self.timing();
         self.game_loop = GameLoop::new(kind, tick_rate);
-        self.display.last_frame = now;
+        (self.last_frame, self.unspent) = (now, Time::ZERO);
         (self.show, self.easing_seconds) = (Show::Current, 0.0);
         self.compose();
     }
 
     /// What was drawn, and the truth to hold it against.
     pub fn drawn_frame(&self) -> DrawnFrame {
-        let player = &self.runner.current.player;
-        let speed = player.travel_velocity().x;
-        let undisturbed =
-            self.easing_seconds == 0.0 && self.scene.player.motion.velocity.x == speed;
-        let run = self.runner.steady_since.filter(|_| undisturbed).map(|since| SteadyRun {
-            since,
-            speed,
-            true_x: (self.spec().kind != LoopKind::Locked)
-                .then(|| player.position.x + speed * self.leftover().as_secs_f64()),
-        });
-        let seconds = self.display.last_frame.as_secs_f64();
         DrawnFrame {
-            seconds,
+            seconds: self.last_frame.as_secs_f64(),
             position: self.scene.player.position(),
             teleports: self.scene.teleports,
-            run,
+            updates: self.updates(),
+            run: self.steady_run(),
         }
+    }
+
+    fn steady_run(&self) -> Option<SteadyRun> {
+        let player = &self.world().player;
+        let speed = player.travel_velocity().x;
+        if self.easing_seconds != 0.0 || self.scene.player.motion.velocity.x != speed {
+            return None;
+        }
+        let true_x = player.position.x + speed * self.leftover().as_secs_f64();
+        let true_x = if self.spec.kind == LoopKind::Locked { None } else { Some(true_x) };
+        Some(SteadyRun { since: self.observers.steady_since?, speed, true_x })
     }
 
     /// The state stepped to the instant of the last frame.
     pub fn true_world(&self) -> World {
-        let mut world = self.runner.current.clone();
-        world.preview(self.runner.newest_input(self.leftover()), self.leftover());
+        let mut world = self.world().clone();
+        world.preview(self.input.peek(self.leftover()), self.leftover());
         world
     }
 
     /// How many key changes have had an effect on the scene.
     pub fn key_changes_shown(&self) -> u64 {
         match self.show {
-            Show::Blend(..1e-4) => self.runner.keys_in_previous,
-            Show::Predict(ahead) if !Time::ZERO.reaches(ahead) => self.runner.keys.pushed(),
-            _ => self.runner.keys.taken,
+            Show::Blend(..1e-4) => *self.input.changes_taken().previous(),
+            Show::Predict(ahead) if !Time::ZERO.reaches(ahead) => self.input.changes(),
+            _ => *self.input.changes_taken().current(),
         }
     }
 
     pub fn spec(&self) -> PaneSpec {
-        self.runner.spec
+        self.spec
+    }
+
+    pub(super) fn timing(&self) -> (LoopKind, TickRate) {
+        (self.spec.kind, self.tick_rate())
     }
 
     pub fn tick_rate(&self) -> TickRate {
-        self.runner.timing().1
+        self.world().level.tuning.simulation.tick_rate
     }
 
+    /// The current state.
     pub fn world(&self) -> &World {
-        &self.runner.current
+        self.states.current()
     }
 
     pub fn previous_world(&self) -> &World {
-        &self.runner.previous
+        self.states.previous()
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.observers.meter
     }
 
     pub fn remote(&self) -> Option<&Remote> {
-        self.runner.remote.as_ref()
+        self.observers.remote.as_ref()
     }
 
     /// Updates run since play began.
     pub fn updates(&self) -> u64 {
-        self.runner.updates
+        self.observers.updates
     }
 
     /// Game time since play began, up to the instant of the last frame.
     pub fn played(&self) -> Time {
-        self.runner.played + self.leftover()
+        self.observers.played + self.leftover()
     }
 
     pub fn is_replaying(&self) -> bool {
-        self.runner.playback.is_some()
+        self.input.replay.is_some()
     }
 
     /// The time since the last update, in ticks.
@@ -210,7 +255,8 @@ impl Pane {
         self.leftover().as_secs_f64() * f64::from(self.tick_rate().hz())
     }
 
-    fn leftover(&self) -> Time {
-        self.game_loop.leftover() + self.runner.unspent
+    /// What is in the accumulator: time that has passed but has not been simulated.
+    pub fn leftover(&self) -> Time {
+        self.game_loop.leftover() + self.unspent
     }
 }

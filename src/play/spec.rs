@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::level::{Integrator, Tuning};
+use crate::level::{Integrator, Level};
 use crate::text::{printable, short, suggest};
 use crate::timing::{LoopKind, TickRate};
 
@@ -34,10 +35,13 @@ impl PaneSpec {
             .collect()
     }
 
-    pub(super) fn apply_to(&self, tuning: &mut Tuning) {
-        let simulation = &mut tuning.simulation;
+    /// `level` with this pane's own values in place of its.
+    pub(super) fn applied_to(&self, level: &Level) -> Arc<Level> {
+        let mut level = level.clone();
+        let simulation = &mut level.tuning.simulation;
         simulation.tick_rate = self.tick_rate.unwrap_or(simulation.tick_rate);
         simulation.integrator = self.integrator.unwrap_or(simulation.integrator);
+        Arc::new(level)
     }
 }
 
@@ -109,4 +113,14 @@ pub fn parse_tick_rate(text: &str) -> Result<TickRate, String> {
     whole
         .and_then(|hz| TickRate::new(hz as u32))
         .ok_or_else(|| "a tick rate is a whole number from 1 to 1000".into())
+}
+
+/// The panes that playing alone, and comparing, go back to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lineup {
+    pub alone: PaneSpec,
+    /// What is held against `interpolate`, if not `latest`.
+    pub challenger: Option<LoopKind>,
+    /// `None` until the user has chosen.
+    pub compared: Option<Vec<PaneSpec>>,
 }

@@ -5,7 +5,7 @@ mod loops;
 mod recording;
 mod tuning;
 
-use super::runner::Observer;
+use super::observers::Observer;
 use super::*;
 use crate::level::tests::file;
 use crate::sim::tests::{Jump, Left, Right, assert_near};

@@ -51,10 +51,10 @@ pub(super) struct TileRow<'a> {
 impl<'a> TileRow<'a> {
     #[inline]
     pub fn new(set: &'a TileSet, grid: &'a [Option<u16>], columns: usize, y: i64) -> Self {
-        let cells = usize::try_from(y)
-            .ok()
-            .filter(|_| columns > 0)
-            .and_then(|y| grid.chunks(columns).nth(y / TILE));
+        let cells = match usize::try_from(y) {
+            Ok(y) if columns > 0 => grid.chunks(columns).nth(y / TILE),
+            _ => None,
+        };
         Self {
             set,
             cells: cells.unwrap_or_default(),

@@ -98,7 +98,7 @@ fn on_a_steady_run_the_player_holds_still_on_screen() {
     run.hold(150, &[Right]);
     let on_screen = (0..100).map(|tick| {
         let [_, middle, _] = blended_tick(&mut run, &[Right], f64::from(tick % 7) / 7.0);
-        View::frame(&middle, &run.world.level, View::DEFAULT_SIZE, false)
+        View::around(&middle, &run.world.level, View::DEFAULT_SIZE, false)
             .to_pixels(middle.player.position())
             .x
     });
@@ -110,7 +110,9 @@ fn on_a_steady_run_the_player_holds_still_on_screen() {
 fn the_view_stays_inside_a_large_level_and_centres_a_small_one() {
     let centre = |rows: &[&str]| {
         let world = Run::new("", rows).world;
-        View::frame(&scene_of(&world), &world.level, UVec2::new(1440, 720), false).centre.to_array()
+        View::around(&scene_of(&world), &world.level, UVec2::new(1440, 720), false)
+            .centre
+            .to_array()
     };
     let wide = "#".repeat(99);
     assert_eq!(centre(&[&["."; 40][..], &["P", &wide]].concat()), [15.0, 34.5]);

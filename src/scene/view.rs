@@ -21,8 +21,8 @@ impl View {
     /// The window's size unless it is told otherwise.
     pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
-    /// Frames `scene` in a viewport of `size` pixels. A `shared` window's panes are closer up.
-    pub fn frame(scene: &Scene, level: &Level, size: UVec2, shared: bool) -> Self {
+    /// The view of `scene` in a viewport of `size` pixels. A `shared` window's panes are closer up.
+    pub fn around(scene: &Scene, level: &Level, size: UVec2, shared: bool) -> Self {
         let wanted_tiles = if shared { DVec2::new(16.0, 8.5) } else { DVec2::new(22.0, 16.0) };
         let zoom = (size.as_dvec2() / wanted_tiles).min_element() / f64::from(TEXELS_PER_TILE);
         let mut view = Self { centre: DVec2::ZERO, size, zoom: (zoom.round() as u32).clamp(1, 32) };

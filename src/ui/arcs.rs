@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Painter, vec2};
 use glam::DVec2;
 
-use super::overlays::{dot, tag};
+use super::marks::{dot, tag};
 use super::panes::Placed;
 use super::style::{GOLD, LIME, TEAL};
 use crate::lab::{JumpKind, jump_arc};

@@ -81,7 +81,7 @@ fn conditions(state: &State, game: &Game) -> Vec<String> {
     let visible = !state.is_blind();
     let conditions = [
         game.is_paused().then(|| "Paused: P resumes, . steps one tick".into()),
-        (game.slowdown > 1).then(|| format!("Slow motion, 1/{}", game.slowdown)),
+        (game.clock.slowdown > 1.0).then(|| format!("Slow motion, 1/{}", game.clock.slowdown)),
         game.wandering.then(|| "The refresh rate is wandering".into()),
         (pane.is_replaying() && game.monitor.is_some()).then(|| "Playing a replay".into()),
         game.tick_rate_reason(),

@@ -3,8 +3,8 @@
 
 use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 
-use super::commands::Command;
-use super::state::{Leaving, State};
+use super::command::{Command, Leaving};
+use super::state::State;
 use super::style::{BRIGHT, CORAL, GOLD, INK, RAISED, TEAL, coloured, dim};
 use crate::level::Bundled;
 use crate::play::{BlindTest, Game};
@@ -30,7 +30,7 @@ const HELP: [(&str, &str); 17] = [
     ("H", "This help"),
 ];
 
-pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
+pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game) {
     let dialog = |name: &str, align: Align2, add: &mut dyn FnMut(&mut Ui)| {
         let place = Area::new(Id::unique(name))
             .pivot(align)
@@ -62,12 +62,12 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &mut Game) {
         });
     }
     state.result_closed &= game.world().progress.finished_at.is_some();
-    if let Some(leaving) = state.leaving {
-        dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, leaving, state, game));
+    if let Some(leaving) = state.leaving.clone() {
+        dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, &leaving, state, game));
     } else if state.help {
         dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area));
     } else if state.blind.is_some() {
-        dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state, game));
+        dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state));
     } else if game.world().progress.finished_at.is_some() && !state.result_closed {
         dialog("result", Align2::CENTER_TOP, &mut |ui| result(ui, state, game));
     }
@@ -91,7 +91,7 @@ fn keys(ui: &mut Ui) {
     ui.label(dim("Save the level file in any editor, and the change applies at once."));
 }
 
-fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
+fn result(ui: &mut Ui, state: &mut State, game: &Game) {
     let world = game.world();
     let progress = &world.progress;
     ui.heading(coloured(format!("{}: goal!", world.level.name), GOLD));
@@ -113,15 +113,15 @@ fn result(ui: &mut Ui, state: &mut State, game: &mut Game) {
         if let Some(level) = Bundled::of(&game.tuner().file)
             && ui.button(format!("On to {} (Enter)", level.next().name)).clicked()
         {
-            state.obey(Command::Continue, game);
+            state.ask(Command::Continue);
         }
         if ui.button("Again (R)").clicked() {
-            state.obey(Command::Restart, game);
+            state.ask(Command::Restart);
         }
     });
 }
 
-fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
+fn unsaved(ui: &mut Ui, leaving: &Leaving, state: &mut State, game: &Game) {
     const MOST_LISTED: usize = 8;
     let changes = game.tuner().unsaved();
     ui.heading(counted(changes.len(), "unsaved change"));
@@ -133,11 +133,11 @@ fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
     }
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        if ui.button("Save").clicked() && state.save(game) {
-            state.leave_now(leaving, game);
+        if ui.button("Save").clicked() {
+            state.ask(Command::SaveAndLeave(leaving.clone()));
         }
         if ui.button("Discard").clicked() {
-            state.leave_now(leaving, game);
+            state.ask(Command::DiscardAndLeave(leaving.clone()));
         }
         if ui.button("Stay (Esc)").clicked() {
             state.leaving = None;
@@ -145,8 +145,8 @@ fn unsaved(ui: &mut Ui, leaving: Leaving, state: &mut State, game: &mut Game) {
     });
 }
 
-fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    let Some(test) = &mut state.blind else { return };
+fn blind_test(ui: &mut Ui, state: &mut State) {
+    let Some(test) = state.blind.clone() else { return };
     let [wanted, other] = test.setups.map(|spec| spec.in_words());
     if test.is_over() {
         let chance = test.chance_by_guessing();
@@ -156,7 +156,7 @@ fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
             if chance < 0.05 { "You can tell" } else { "That does not show that you can tell" };
         ui.label(coloured(format!("{verdict} {wanted} from {other}."), TEAL));
         if ui.button("Close (Esc)").clicked() {
-            state.end_blind_test(game);
+            state.ask(Command::EndBlindTest);
         }
         return;
     }
@@ -171,12 +171,12 @@ fn blind_test(ui: &mut Ui, state: &mut State, game: &mut Game) {
     ui.horizontal(|ui| {
         for slot in 0..2 {
             if ui.selectable_label(test.slot == slot, format!("Play {}", slot + 1)).clicked() {
-                test.play(game, slot);
+                state.ask(Command::Slot(slot));
             }
         }
         ui.add_space(24.0);
         if ui.button(format!("It is {} (Enter)", test.slot + 1)).clicked() {
-            test.answer(game, test.slot);
+            state.ask(Command::Continue);
         }
     });
 }

@@ -4,11 +4,14 @@
 mod arcs;
 mod cards;
 mod charts;
-mod commands;
+mod command;
 mod dialogs;
+mod files;
 mod frame_stats;
 mod gui;
 mod hud;
+mod marks;
+mod obey;
 mod overlays;
 mod pane_label;
 mod panel;
@@ -21,7 +24,7 @@ mod style;
 mod tests;
 
 pub use charts::*;
-pub use commands::Command;
+pub use command::{Command, Effect};
 pub use frame_stats::{FrameCost, FrameStats};
 pub use picture::{Picture, headless_input};
 pub use screen::Screen;

@@ -1,18 +1,19 @@
 //! What is drawn in the level to explain it: ghosts, the trail, boxes and windows.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 use glam::DVec2;
 
 use super::gui::colour;
+use super::marks::{dot, tag};
 use super::panes::Placed;
 use super::state::{State, Tab};
-use super::style::{BRIGHT, CORAL, GOLD, INK, LIME, METHOD_COLOURS, SHADE, TEAL};
+use super::style::{BRIGHT, CORAL, GOLD, LIME, METHOD_COLOURS, SHADE, TEAL};
 use crate::draw::Stage;
 use crate::level::{Saw, Tile};
 use crate::net::{Ghost, Method};
 use crate::play::Pane;
 use crate::scene::{Figure, Look};
-use crate::sim::Aabb;
+use crate::sim::{Aabb, World};
 use crate::timing::Time;
 
 /// The remote player under each method that is switched on.
@@ -20,19 +21,22 @@ fn remote_ghosts<'a>(
     state: &State,
     pane: &'a Pane,
 ) -> impl Iterator<Item = (Method, &'a Ghost)> + use<'a> {
-    let (shown, remote) = (state.methods, pane.remote().filter(|_| !state.is_blind()));
+    let (shown, remote) = (state.methods, if state.is_blind() { None } else { pane.remote() });
     let methods = Method::ALL.into_iter().filter(move |&method| shown[method as usize]);
     methods.filter_map(move |method| Some((method, remote?.ghosts[method as usize].as_ref()?)))
 }
 
 /// The overlays that are sprites.
 pub(super) fn paint_ghosts(stage: &mut Stage, state: &State, pane: &Pane) {
-    let states = [(pane.previous_world(), CORAL), (pane.world(), TEAL)];
-    let states = states.into_iter().filter(|_| state.overlays.ghosts && !state.is_blind());
-    let remote = remote_ghosts(state, pane)
-        .map(|(method, ghost)| (&ghost.world, METHOD_COLOURS[method as usize]));
-    for (world, tint) in states.chain(remote) {
+    let mut paint = |world: &World, tint| {
         stage.figure(&Figure::of(world), pane.scene.seconds, &world.level, colour(tint).faded(0.7));
+    };
+    if state.overlays.ghosts && !state.is_blind() {
+        paint(pane.previous_world(), CORAL);
+        paint(pane.world(), TEAL);
+    }
+    for (method, ghost) in remote_ghosts(state, pane) {
+        paint(&ghost.world, METHOD_COLOURS[method as usize]);
     }
 }
 
@@ -49,7 +53,7 @@ pub(super) fn show(
     }
     if state.overlays.trail {
         let this_life = pane
-            .meter
+            .meter()
             .drawn_frames()
             .rev()
             .take_while(|seen| seen.teleports == pane.scene.teleports);
@@ -85,21 +89,6 @@ fn remote_labels(painter: &Painter, state: &State, pane: &Pane, place: &Placed) 
     for (at, text, tint) in labels.collect::<Vec<_>>() {
         tag(painter, at, Align2::CENTER_BOTTOM, text, tint);
     }
-}
-
-/// Outlined, to show on any backdrop.
-pub(super) fn dot(painter: &Painter, at: Pos2, colour: Color32) {
-    let mut mesh = egui::Mesh::default();
-    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(6.0, 6.0)), INK);
-    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(4.0, 4.0)), colour);
-    painter.add(mesh);
-}
-
-pub(super) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, colour: Color32) {
-    let text = painter.layout_no_wrap(text, FontId::proportional(13.0), colour);
-    let frame = anchor.anchor_size(at, text.size() + vec2(8.0, 2.0));
-    painter.rect_filled(frame, 0, SHADE);
-    painter.galley(frame.min + vec2(4.0, 1.0), text, colour);
 }
 
 fn boxes(painter: &Painter, pane: &Pane, place: &Placed) {

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &Ui, game: &Game, pane: &Pane, &Placed { header, area, ..
 }
 
 fn fill_header(painter: &Painter, header: Rect, game: &Game, pane: &Pane) {
-    let steadiness = pane.meter.steadiness();
+    let steadiness = pane.meter().steadiness();
     let judder = steadiness.judder_percent();
     let figures = match (judder, steadiness.lag_ms()) {
         (None, _) => "run to measure judder and lag".to_owned(),
@@ -67,7 +67,7 @@ fn speed_strip(painter: &Painter, strip: Rect, pane: &Pane, colour: Color32) {
     let full_scale = 2.6 * pane.world().level.tuning.movement.run_speed;
     let mut bars = Mesh::default();
     for (age, (_, velocity)) in
-        pane.meter.velocities().take((strip.width() / 4.0) as usize).enumerate()
+        pane.meter().velocities().take((strip.width() / 4.0) as usize).enumerate()
     {
         let height = ((velocity.x.abs() / full_scale).min(1.0) as f32 * strip.height()).max(1.0);
         let right = (strip.right() - 4.0 * age as f32).round();
@@ -91,7 +91,7 @@ fn rates(game: &Game, pane: &Pane) -> String {
 pub(super) fn cadence_warning(game: &Game, pane: &Pane) -> Option<String> {
     let (monitor, hz) = (game.monitor?, pane.spec().refresh_hz?);
     let (own, hz_text) = (short(monitor.hz, 0), short(hz, 2));
-    match monitor.cadence(hz, game.slowdown) {
+    match monitor.cadence(hz, game.clock.slowdown) {
         Cadence::Held(_) => None,
         Cadence::Uneven(frames) => Some(format!(
             "{hz_text} Hz does not divide this {own} Hz monitor: frames stay for {} or {} \

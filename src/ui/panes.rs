@@ -51,7 +51,7 @@ pub(super) fn place(
         let header = has_header.then(|| area.with_max_y(area.top() + HEADER_HEIGHT));
         let area = area.with_min_y(header.map_or(area.top(), |header| header.bottom()));
         let viewport = in_pixels(area, pixels_per_point).intersect(canvas);
-        let view = View::frame(
+        let view = View::around(
             &pane.scene,
             &pane.world().level,
             UVec2::new(viewport.width, viewport.height),

@@ -1,7 +1,10 @@
 //! One whole frame: lay out the interface, paint each pane, then paint the interface over them.
 
-use egui::{Context, FullOutput, RawInput, Ui};
+use std::time::Duration;
 
+use egui::{Context, PlatformOutput, RawInput, Ui};
+
+use super::command::Command;
 use super::gui::Gui;
 use super::panes::{self, Placed};
 use super::state::{State, Status};
@@ -20,6 +23,16 @@ pub struct Screen {
     gui: Gui,
 }
 
+/// What drawing a frame leaves to its caller.
+pub struct Drawn {
+    /// What the user's clicks and drags asked for.
+    pub commands: Vec<Command>,
+    /// How soon the interface needs another frame, if the game does not.
+    pub repaint_delay: Duration,
+    /// The pointer's shape, and any text to copy.
+    pub platform_output: PlatformOutput,
+}
+
 impl Default for Screen {
     fn default() -> Self {
         Self {
@@ -36,14 +49,14 @@ impl Screen {
         &self.gui.context
     }
 
-    /// Draws the game into `canvas`. The panel's controls may change the game.
+    /// Draws the game and the interface into `canvas`.
     pub fn draw(
         &mut self,
-        game: &mut Game,
+        game: &Game,
         status: Status,
         input: RawInput,
         canvas: &mut Canvas,
-    ) -> FullOutput {
+    ) -> Drawn {
         let (state, mut placed) = (&mut self.state, Vec::new());
         let whole = Rect { x: 0, y: 0, width: canvas.width(), height: canvas.height() };
         let mut output =
@@ -63,14 +76,19 @@ impl Screen {
             );
         }
         self.gui.paint(&mut output, &mut self.rasteriser, canvas);
-        output
+        let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        Drawn {
+            commands: std::mem::take(&mut self.state.commands),
+            repaint_delay: delays.min().unwrap_or(Duration::MAX),
+            platform_output: output.platform_output,
+        }
     }
 }
 
 fn lay_out(
     ui: &mut Ui,
     state: &mut State,
-    game: &mut Game,
+    game: &Game,
     status: Status,
     canvas: Rect,
 ) -> Vec<Placed> {
@@ -79,7 +97,7 @@ fn lay_out(
         panel::show(ui, state, game, status);
     }
     if std::mem::take(&mut state.save_after_panel) {
-        state.save(game);
+        state.ask(Command::Save);
     }
     let beside_panel = ui.available_rect_before_wrap();
     // A small window has room for the panel or the HUD, but not for both.
@@ -92,8 +110,10 @@ fn lay_out(
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
     let area = if game.is_comparing() { below_bars } else { beside_panel };
     let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud);
-    for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate().filter(|_| !crowded)
-    {
+    for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
+        if crowded {
+            break;
+        }
         overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
         if hud && game.is_comparing() {
             pane_label::show(ui, game, pane, place);

@@ -2,8 +2,9 @@
 
 use super::FrameStats;
 use super::arcs::Arcs;
+use super::command::{Command, Leaving};
 use crate::lab::Probe;
-use crate::level::{Bundled, Tuning};
+use crate::level::Tuning;
 use crate::net::{LinkSettings, Method};
 use crate::play::{BlindTest, Game};
 
@@ -17,7 +18,11 @@ pub struct Status<'a> {
     pub has_sound: bool,
 }
 
-impl Status<'_> {
+impl<'a> Status<'a> {
+    pub fn of_window(stats: &'a FrameStats, has_sound: bool) -> Self {
+        Self { refresh_hz: stats.measured_hz(), stats: Some(stats), has_sound }
+    }
+
     pub fn has_window(&self) -> bool {
         self.stats.is_some()
     }
@@ -40,13 +45,6 @@ pub struct Overlays {
     pub arcs: bool,
 }
 
-/// A way out of the level, which waits for a word on any unsaved changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Leaving {
-    Quit,
-    For(&'static Bundled),
-}
-
 pub struct Notice {
     pub text: String,
     /// Set when it is first shown.
@@ -65,14 +63,13 @@ pub struct State {
     pub carry_tuning: bool,
     pub muted: bool,
     pub half_resolution: bool,
-    pub tile_size: f64,
+    pub(super) engine: super::panel::EngineForm,
     pub blind: Option<BlindTest>,
     pub blind_attempts: u64,
+    /// The way out that is waiting for a decision on unsaved changes.
     pub leaving: Option<Leaving>,
     /// Ctrl-S came while a field was being typed in, so the panel has to take that value first.
     pub save_after_panel: bool,
-    /// The window should close now.
-    pub quit: bool,
     /// Whether the card that the goal brings up has been put away.
     pub result_closed: bool,
     pub notices: Vec<Notice>,
@@ -82,6 +79,8 @@ pub struct State {
     pub caption: Option<String>,
     pub(super) findings: Option<Findings>,
     pub(super) arcs: Arcs,
+    /// What the controls have asked for in the frame that is being drawn.
+    pub(super) commands: Vec<Command>,
 }
 
 impl Default for State {
@@ -97,18 +96,18 @@ impl Default for State {
             carry_tuning: false,
             muted: false,
             half_resolution: false,
-            tile_size: 16.0,
+            engine: Default::default(),
             blind: None,
             blind_attempts: 0,
             leaving: None,
             save_after_panel: false,
-            quit: false,
             result_closed: false,
             notices: Vec::new(),
             failure: None,
             caption: None,
             findings: None,
             arcs: Arcs::default(),
+            commands: Vec::new(),
         }
     }
 }
@@ -122,6 +121,10 @@ pub(super) struct Findings {
 }
 
 impl State {
+    pub(super) fn ask(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
     /// Shows `text` for a few seconds.
     pub fn notify(&mut self, text: impl Into<String>) {
         const MOST_AT_ONCE: usize = 6;

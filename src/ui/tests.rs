@@ -2,7 +2,8 @@
 
 use glam::UVec2;
 
-use super::state::{Leaving, Tab};
+use super::command::Leaving;
+use super::state::Tab;
 use super::*;
 use crate::level::{BUNDLED, CONSTANTS, Value};
 use crate::net::LinkSettings;
@@ -11,7 +12,7 @@ use crate::play::{BlindTest, Game, Monitor, Setup};
 use crate::sim::tests::{Jump, Right};
 use crate::timing::LoopKind;
 
-fn draw(screen: &mut Screen, game: &mut Game, size: UVec2) -> Picture {
+fn draw(screen: &mut Screen, game: &Game, size: UVec2) -> Picture {
     let mut picture = Picture::new(size);
     for _ in 0..Picture::PASSES_TO_SETTLE {
         screen.draw(game, Status::default(), headless_input(size, 0.0), &mut picture.canvas());
@@ -35,7 +36,7 @@ fn every_view_covers_a_picture_of_any_size() {
             .flat_map(|s| [(s, true), (s, false)])
         {
             screen.state.panel = panel;
-            let picture = draw(&mut screen, &mut window.game, size.into());
+            let picture = draw(&mut screen, &window.game, size.into());
             let missed = picture.rgba.chunks(4).position(|pixel| pixel[3] != 255);
             assert_eq!(missed, None, "{size:?} with {} panes, panel {panel}", index + 1);
         }
@@ -50,9 +51,9 @@ fn drawing_never_changes_the_game_and_a_paused_picture_never_changes() {
     screen.state.panel = true;
     screen.state.obey(Command::Pause, &mut window.game);
     let world = window.pane().world().clone();
-    let first = draw(&mut screen, &mut window.game, UVec2::new(900, 700));
+    let first = draw(&mut screen, &window.game, UVec2::new(900, 700));
     window.frames(50);
-    assert!(first == draw(&mut screen, &mut window.game, UVec2::new(900, 700)));
+    assert!(first == draw(&mut screen, &window.game, UVec2::new(900, 700)));
     assert!(*window.pane().world() == world && window.game.tuner().unsaved().is_empty());
 }
 
@@ -63,16 +64,22 @@ fn keys_step_through_loops_rates_and_speeds() {
     game.set_monitor(Monitor { hz: 144.0 });
     let mut after = |command| {
         state.obey(command, &mut game);
-        format!("{} /{}", game.specs()[0], game.slowdown)
+        format!("{} /{}", game.specs()[0], game.clock.slowdown)
     };
     assert_eq!(after(Command::NextLoop), "latest /1");
-    assert_eq!([Command::LowerRefresh; 2].map(&mut after), ["latest@72 /1", "latest@48 /1"]);
     assert_eq!(
-        [Command::HigherRefresh; 3].map(&mut after),
+        [const { Command::LowerRefresh }; 2].map(&mut after),
+        ["latest@72 /1", "latest@48 /1"]
+    );
+    assert_eq!(
+        [const { Command::HigherRefresh }; 3].map(&mut after),
         ["latest@72 /1", "latest /1", "latest@165 /1"]
     );
-    assert_eq!([Command::SlowMotion; 5].map(&mut after)[3..], ["latest@165 /16", "latest@165 /1"]);
-    assert_eq!([Command::NextLoop; 5].map(&mut after)[4], "interpolate@165 /1");
+    assert_eq!(
+        [const { Command::SlowMotion }; 5].map(&mut after)[3..],
+        ["latest@165 /16", "latest@165 /1"]
+    );
+    assert_eq!([const { Command::NextLoop }; 5].map(&mut after)[4], "interpolate@165 /1");
 }
 
 #[test]
@@ -80,17 +87,16 @@ fn unsaved_changes_hold_up_quitting_and_leaving_unless_they_are_carried() {
     let (mut game, mut state) =
         (Window::open("", LoopKind::Interpolate, 60.0).game, state::State::default());
     game.tune(|tuner| tuner.slide(&CONSTANTS[0], Value::Decimal(4.0)));
-    state.obey(Command::Quit, &mut game);
-    assert_eq!((state.leaving, state.quit), (Some(Leaving::Quit), false));
+    assert_eq!(state.obey(Command::Quit, &mut game), None);
+    assert_eq!(state.leaving, Some(Leaving::Quit));
     state.obey(Command::Close, &mut game);
-    state.leave(Leaving::For(&BUNDLED[1]), &mut game);
-    assert_eq!(
-        (state.leaving, game.tuner().file.name.as_str()),
-        (Some(Leaving::For(&BUNDLED[1])), "test")
-    );
+    let leave = Command::Leave(Leaving::For(&BUNDLED[1]));
+    assert_eq!(state.obey(leave.clone(), &mut game), None);
+    assert_eq!(state.leaving, Some(Leaving::For(&BUNDLED[1])));
 
     state.carry_tuning = true;
-    state.leave(Leaving::For(&BUNDLED[1]), &mut game);
+    assert_eq!(state.obey(leave, &mut game), Some(Effect::Open(&BUNDLED[1])));
+    state.opened(BUNDLED[1].built_in(), &mut game);
     assert_eq!((state.leaving, game.tuner().file.theme.name()), (None, "works"));
     assert_eq!(game.world().level.tuning.movement.run_speed, 4.0);
 }
@@ -109,7 +115,9 @@ fn each_bundled_level_has_a_replay_that_reaches_the_goal_which_leads_to_the_next
         }
         let progress = &window.pane().world().progress;
         assert!(progress.finished_at.is_some() && progress.deaths == 0, "{}", level.name);
-        state.obey(Command::Continue, &mut window.game);
+        let effect = state.obey(Command::Continue, &mut window.game);
+        assert_eq!(effect, Some(Effect::Open(level.next())));
+        state.opened(level.next().built_in(), &mut window.game);
         assert_eq!(window.pane().world().level.theme.name(), level.next().name);
     }
 }
@@ -124,7 +132,7 @@ fn nothing_in_the_picture_gives_a_blind_test_away() {
     screen.state.blind = Some(BlindTest::start(&mut game, 0));
     let [a, b] = screen.state.blind.as_ref().unwrap().setups.map(|spec| {
         game.set_panes(&[spec]);
-        draw(&mut screen, &mut game, UVec2::new(1280, 720))
+        draw(&mut screen, &game, UVec2::new(1280, 720))
     });
     assert!(a == b);
 }

@@ -30,7 +30,7 @@ impl Crowded {
     /// The present frame with no HUD.
     pub fn paint(&mut self, target: &mut dyn Target, extra_sprites: usize) {
         let (pane, size) = (self.play.game.first_pane(), self.play.picture.size);
-        let view = View::frame(&pane.scene, &pane.world().level, size, false);
+        let view = View::around(&pane.scene, &pane.world().level, size, false);
         let mut stage = Stage { painter: &mut self.painter, target, view };
         stage.paint(&pane.scene, pane.world());
         stage.figure(&pane.scene.player, pane.scene.seconds, &pane.world().level, Colour::WHITE);

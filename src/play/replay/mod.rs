@@ -1,6 +1,5 @@
 //! Replays: stretches of held keys, and in a recording whatever else changed the game.
 
-mod limits;
 mod parse;
 mod playback;
 mod recorder;
@@ -11,7 +10,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(super) use playback::Playback;
-pub(super) use recorder::Recorder;
+pub use recorder::Recorder;
 use stretch::Stretch;
 
 use crate::level::{Level, Overrides};

@@ -4,59 +4,86 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Change, Entry, FORMAT, Replay, Stretch, limits};
+use super::{Change, Entry, FORMAT, Replay, Stretch};
 use crate::level::{Home, Level, LevelFile, Overrides};
 use crate::play::parse_loop;
 use crate::text::{Fault, Files, NO_FILES, Problem, Source, list};
-use crate::timing::TickRate;
+use crate::timing::{TickRate, Time};
 
+const MOST_MEGABYTES: u64 = 180;
+/// A day of variable steps, each on a line of its own, is under nine million.
+const MOST_LINES: usize = 10_000_000;
+const MOST_HOURS: u32 = 72;
 const DIRECTIVES: [&str; 7] =
     ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
 
 impl Replay {
     /// `in_force` is the rate at which it counts ticks unless it says otherwise.
     pub fn read(path: &Path, in_force: TickRate, files: &dyn Files) -> Result<Self, Problem> {
-        Self::parse(&Source::read(path, limits::MOST_MEGABYTES, files)?, in_force)
+        Self::parse(&Source::read(path, MOST_MEGABYTES, files)?, in_force)
     }
 
     pub fn parse(source: &Source, in_force: TickRate) -> Result<Self, Problem> {
-        limits::check(source, in_force)?;
+        if source.line_number(source.text.len().saturating_sub(1)) > MOST_LINES {
+            return Err(Problem::new(format!("{} has too many lines", source.name))
+                .help(format!("the limit is {MOST_LINES}")));
+        }
         let mut replay = Self { name: source.name.clone(), ..Self::default() };
-        let mut lines = source.trimmed_lines().peekable();
+        let (mut length, mut tick) = (Time::ZERO, in_force.period());
+        let mut lines = source.text.lines().map(str::trim).peekable();
         while let Some(line) = lines.next() {
-            let read = if line.starts_with('@') {
-                replay.directive(line, &mut lines)
-            } else {
-                Stretch::parse(line).map(|stretch| replay.entries.extend(stretch.map(Entry::Keys)))
-            };
-            read.map_err(|fault| source.locate(fault))?;
+            let locate = |fault| source.locate(fault);
+            if line.starts_with('@') {
+                if let Some(change) = replay.directive(line, &mut lines).map_err(locate)? {
+                    tick = change.tick().unwrap_or(tick);
+                    replay.add(change);
+                }
+            } else if let Some(stretch) = Stretch::parse(line).map_err(locate)? {
+                length += stretch.step_or(tick) * stretch.updates;
+                replay.entries.push(Entry::Keys(stretch));
+            }
+            if length > Time::from_millis(3_600_000) * MOST_HOURS {
+                let help = format!("the limit is {MOST_HOURS} hours, which this line passes");
+                return Err(locate((Problem::new("the replay is too long").help(help), line)));
+            }
         }
         Ok(replay)
+    }
+
+    /// The first `@loop` and `@set`, before any keys, say how the run began.
+    fn add(&mut self, change: Change) {
+        let in_header = self.entries.is_empty();
+        match change {
+            Change::Loop(kind) if in_header && self.kind.is_none() => self.kind = Some(kind),
+            Change::Constants(overrides) if in_header && self.constants == Overrides::default() => {
+                self.constants = overrides
+            }
+            change => self.entries.push(Entry::Change(Box::new(change))),
+        }
     }
 
     fn directive<'a>(
         &mut self,
         line: &'a str,
         lines: &mut Peekable<impl Iterator<Item = &'a str>>,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Result<Option<Change>, Fault<'a>> {
         let line = line.split('#').next().unwrap_or(line).trim_end();
         let (name, rest) =
             line.split_once(char::is_whitespace).unwrap_or((line, &line[line.len()..]));
         let rest = rest.trim_start();
         let fault = |problem: Problem| (problem, rest);
-        let in_header = self.entries.is_empty();
         let change = match (name, rest) {
-            ("@format", _) if rest.parse() == Ok(FORMAT) => return Ok(()),
+            ("@format", _) if rest.parse() == Ok(FORMAT) => return Ok(None),
             ("@format", _) => return Err(fault(Problem::format("replay", rest, FORMAT))),
             ("@level_hash", _) => {
                 let hash = u64::from_str_radix(rest, 16);
                 self.level_hash =
                     Some(hash.map_err(|_| fault(Problem::new("a hash is 16 hexadecimal digits")))?);
-                return Ok(());
+                return Ok(None);
             }
             ("@first_level", "") => {
                 self.first_level = Some(level(line, lines)?);
-                return Ok(());
+                return Ok(None);
             }
             ("@loop", _) => Change::Loop(parse_loop(rest).map_err(|why| fault(Problem::new(why)))?),
             ("@set", _) => Change::Constants(constants(rest)?),
@@ -67,14 +94,7 @@ impl Replay {
                 return Err((problem.help(format!("allowed: {}", list(DIRECTIVES))), line));
             }
         };
-        match change {
-            Change::Loop(kind) if in_header && self.kind.is_none() => self.kind = Some(kind),
-            Change::Constants(overrides) if in_header && self.constants == Overrides::default() => {
-                self.constants = overrides
-            }
-            change => self.entries.push(Entry::Change(Box::new(change))),
-        }
-        Ok(())
+        Ok(Some(change))
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Recorder {
     text: String,
     open: Option<Stretch>,
     held: Keys,
+    kind: LoopKind,
     level: Arc<Level>,
     /// Until it has been written.
     first_level: Option<Level>,
@@ -27,7 +28,7 @@ impl Recorder {
     pub fn new(in_file: Level, start: &World, kind: LoopKind) -> Self {
         let level = start.level.clone();
         let mut constants = level.tuning.changes_from(&in_file.tuning);
-        // The file's tap may be held down by a jump_height that no longer applies.
+        // The file's min_jump_height is capped by its jump_height, so with another it may differ.
         let jumps_otherwise =
             level.tuning.movement.jump_height != in_file.tuning.movement.jump_height;
         let tap = jumps_otherwise.then(|| Constant::named("movement", "min_jump_height"));
@@ -39,14 +40,15 @@ impl Recorder {
             constants.retain(|(other, _)| *other != constant);
             constants.push((constant, (constant.get)(&level.tuning)));
         }
-        let (hash, set, kind) = (level_hash(&in_file), set_line(&constants), kind.name());
+        let (hash, set, name) = (level_hash(&in_file), set_line(&constants), kind.name());
         let text = format!(
-            "# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {kind}\n"
+            "# A hopstep recording\n@format {FORMAT}\n@level_hash {hash:016x}\n{set}@loop {name}\n"
         );
         Self {
             text,
             open: None,
             held: Keys::NONE,
+            kind,
             level,
             first_level: Some(in_file),
             updates: 0,
@@ -54,10 +56,9 @@ impl Recorder {
         }
     }
 
-    /// `step` is `None` for a tick.
-    pub fn update(&mut self, input: Input, step: Option<Time>, after: &World) {
+    pub fn update(&mut self, input: Input, step: Time, after: &World) {
         (self.updates, self.hash) = (self.updates + 1, after.hash());
-        let step = step.map(|step| Nanos::from_secs(step.as_secs_f64()));
+        let step = (self.kind == LoopKind::Variable).then(|| Nanos::from_secs(step.as_secs_f64()));
         let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
         self.held = input.held;
         match &mut self.open {
@@ -92,7 +93,9 @@ impl Recorder {
     }
 
     pub fn change_loop(&mut self, kind: LoopKind) {
-        self.write(&format!("@loop {}\n", kind.name()));
+        if std::mem::replace(&mut self.kind, kind) != kind {
+            self.write(&format!("@loop {}\n", kind.name()));
+        }
     }
 
     pub fn restart(&mut self) {
@@ -121,7 +124,7 @@ impl Recorder {
         self.text += line;
     }
 
-    fn close_stretch(&mut self) {
+    pub fn close_stretch(&mut self) {
         self.text.extend(self.open.take().map(|stretch| format!("{stretch}\n")));
     }
 }

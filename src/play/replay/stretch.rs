@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::sim::{Key, Keys};
 use crate::text::{Fault, Problem};
-use crate::timing::{TickRate, Time};
+use crate::timing::Time;
 
 const LETTERS: [char; Key::ALL.len()] = ['L', 'R', 'U', 'D', 'J', 'X'];
 
@@ -19,7 +19,7 @@ pub(super) struct Stretch {
     pub step: Option<Nanos>,
 }
 
-/// A step's length in a quarter of the room, since a recording may have millions.
+/// A step's length. It is a quarter the size of a `Time`, and a recording may have millions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Nanos(pub u32);
 
@@ -30,24 +30,11 @@ impl Nanos {
 
     /// A step that may be repeated `updates` times.
     pub fn parse(seconds: &str, updates: u32) -> Option<Self> {
-        // Recordings have nine decimals, which are far quicker to read as a whole number.
-        let step = match seconds.as_bytes() {
-            [b'0', b'.', digits @ ..]
-                if digits.len() == 9 && digits.iter().all(u8::is_ascii_digit) =>
-            {
-                Self(digits.iter().fold(0, |nanos, digit| nanos * 10 + u32::from(digit - b'0')))
-            }
-            _ => match seconds.parse().ok()? {
-                seconds @ (0.0 | 0.001..=1.0) => Self::from_secs(seconds),
-                _ => return None,
-            },
+        let step = match seconds.parse().ok()? {
+            seconds @ (0.0 | 0.001..=1.0) => Self::from_secs(seconds),
+            _ => return None,
         };
-        (step.0 >= 1_000_000 || (step.0, updates) == (0, 1)).then_some(step)
-    }
-
-    /// Rounded down.
-    pub fn tick_at(rate: TickRate) -> Self {
-        Self(1_000_000_000 / rate.hz())
+        (step.0 > 0 || updates == 1).then_some(step)
     }
 
     pub fn time(self) -> Time {
@@ -102,16 +89,10 @@ impl fmt::Display for Stretch {
     }
 }
 
-/// What lies between the commas, up to any comment, found in one pass over the line.
-pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(line);
-    let next = move || {
-        let text = rest?;
-        let end = text.bytes().position(|byte| matches!(byte, b',' | b'#')).unwrap_or(text.len());
-        rest = text[end..].strip_prefix(',');
-        Some(text[..end].trim())
-    };
-    std::iter::from_fn(next).filter(|field| !field.is_empty())
+/// What lies between the commas, up to any comment.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let keys = line.split('#').next().unwrap_or(line);
+    keys.split(',').map(str::trim).filter(|field| !field.is_empty())
 }
 
 fn bad_step() -> Problem {

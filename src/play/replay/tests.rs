@@ -87,6 +87,12 @@ fn the_limit_reads_a_tick_rate_however_the_parser_would() {
 }
 
 #[test]
+fn a_level_in_a_replay_is_given_no_files() {
+    let shown = refusal("@level\n|map.file = 'levels/../tests/any.tmx'");
+    assert!(shown.contains("damaged") && shown.contains("no such file was given"), "{shown}");
+}
+
+#[test]
 fn a_replay_cannot_unpack_to_more_than_it_holds() {
     let ragged =
         format!("@level\n|map.tiles = '''\n|P{}\n{}|'''", ".".repeat(999), "|#\n".repeat(999));

@@ -22,7 +22,7 @@ fn panes_on_the_same_tick_never_drift_apart() {
     for _ in 0..20_000 {
         match random.random_range(0..1000) {
             0 => window.stall(2.0),
-            1 => window.game.hitch(),
+            1 => window.game.clock.hitch(),
             2 => {
                 let speed = crate::level::Value::Decimal(random.random_range(5.0..12.0));
                 window.game.tune(|tuner| tuner.slide(&crate::level::CONSTANTS[0], speed));
@@ -75,8 +75,8 @@ fn the_default_comparison_plays_itself_and_makes_its_point_on_any_monitor() {
         let [latest, interpolate] = window.game.panes() else { panic!("two panes") };
         assert_eq!((latest.spec().kind, latest.tick_rate().hz()), (LoopKind::Latest, tick_rate));
         assert_eq!(window.game.tick_rate_reason().is_some(), tick_rate != 60);
-        assert!(latest.meter.steadiness().judder_percent().unwrap() > 100.0);
-        assert!(interpolate.meter.steadiness().judder_percent().unwrap() < 0.1);
+        assert!(latest.meter().steadiness().judder_percent().unwrap() > 100.0);
+        assert!(interpolate.meter().steadiness().judder_percent().unwrap() < 0.1);
 
         window.hold(&[Key::Down]).frames(hz as usize);
         assert_eq!(window.pane().world().player.velocity.x, 0.0);

@@ -85,7 +85,7 @@ fn time_spent_hidden_is_owed_by_no_loop() {
         let mut window = Window::open("", kind, 60.0);
         window.frames(10);
         let played = window.pane().played();
-        window.game.suspend();
+        window.game.clock.suspend();
         window.stall(30.0);
         window.frames(1);
         assert_eq!(window.pane().played(), played);
@@ -171,23 +171,24 @@ fn slow_motion_slows_the_emulated_display_too() {
     let mut window = Window::open("", LoopKind::Latest, 60.0);
     window.game.set_monitor(Monitor { hz: 60.0 });
     window.game.set_panes(&["latest@240".parse().unwrap()]);
-    window.game.slowdown = 16;
+    window.game.clock.slowdown = 16.0;
     window.frames(960);
     assert_eq!((window.pane().frames, window.pane().updates()), (241, 60));
-    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 16), Cadence::Held(4.0));
-    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 1), Cadence::TooFast);
-    assert_eq!(Monitor { hz: 60.0 }.cadence(24.0, 1), Cadence::Uneven(2.5));
+    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 16.0), Cadence::Held(4.0));
+    assert_eq!(Monitor { hz: 60.0 }.cadence(240.0, 1.0), Cadence::TooFast);
+    assert_eq!(Monitor { hz: 60.0 }.cadence(24.0, 1.0), Cadence::Uneven(2.5));
 }
 
 #[test]
 fn a_hitch_is_one_frame_of_200_ms_and_a_wandering_rate_wanders() {
     let gaps = |window: &Window| {
-        let times: Vec<f64> = window.pane().meter.drawn_frames().map(|seen| seen.seconds).collect();
+        let times: Vec<f64> =
+            window.pane().meter().drawn_frames().map(|seen| seen.seconds).collect();
         let gaps = times.windows(2).map(|pair| pair[1] - pair[0]);
         (gaps.clone().fold(9.0, f64::min), gaps.fold(0.0, f64::max))
     };
     let mut window = Window::open("", LoopKind::Interpolate, 60.0);
-    window.game.hitch();
+    window.game.clock.hitch();
     window.frames(30);
     assert_near(gaps(&window).1, 0.2, 1e-6);
     assert_eq!((window.pane().frames, window.pane().updates()), (20, 30));
@@ -215,6 +216,7 @@ fn slopes_coins_springs_platforms_hazards_and_the_goal_work_under_every_loop() {
         let (mut rode, mut top) = (false, 9.0_f64);
         window.hold(&[Right]);
         while window.pane().world().progress.deaths == 0 {
+            assert!(window.pane().updates() < 6000, "{kind:?} at {hz} Hz never reached the spikes");
             top = top.min(window.frames(1)[0].y);
             let player = window.pane().world().player;
             rode |= player.travel_velocity().x != player.velocity.x;

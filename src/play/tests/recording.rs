@@ -22,7 +22,8 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
     setup.flags.assign("movement.run_speed=7.3").unwrap();
     let mut window = Window::new(Game::new(setup), 97.0);
     window.game.start_recording();
-    let (mut text, mut hashes) = (String::new(), std::collections::BTreeMap::new());
+    window.game.panes[0].observers.hashes = Some(Vec::new());
+    let mut text = String::new();
     for _ in 0..1500 {
         let game = &mut window.game;
         let mut set = |assignment: String| {
@@ -52,12 +53,13 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
             _ => {}
         }
         window.stall(random.random_range(0.0..0.004));
-        window.frame_with(&mut |update| _ = hashes.insert(update.number, update.after.hash()));
+        window.frames(1);
         text += &window.game.take_recording(false);
     }
-    // Switching loops can run an update between frames, where no observer sees it.
-    let all = (1..=window.pane().updates()).map(|number| hashes.get(&number).copied().unwrap_or(0));
-    (text + &window.game.take_recording(true), all.collect())
+    (
+        text + &window.game.take_recording(true),
+        window.game.panes[0].observers.hashes.take().unwrap(),
+    )
 }
 
 fn replayed(text: &str, file: crate::level::LevelFile) -> (Option<String>, Vec<u64>) {
@@ -75,12 +77,7 @@ fn a_recording_reproduces_every_update_through_every_kind_of_change() {
         assert!(text.contains(",!") && text.contains("\n@set"), "seed {seed}");
         let (warning, again) = replayed(&text, course(10));
         assert_eq!((warning, again.len()), (None, live.len()), "seed {seed}");
-        assert_eq!(
-            live.iter().zip(&again).position(|(&a, &b)| a != 0 && a != b),
-            None,
-            "seed {seed}"
-        );
-        assert!(live.iter().filter(|&&hash| hash == 0).count() < live.len() / 10);
+        assert_eq!(live.iter().zip(&again).position(|(a, b)| a != b), None, "seed {seed}");
     }
 }
 

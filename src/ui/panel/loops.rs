@@ -2,34 +2,36 @@
 
 use egui::{ComboBox, DragValue, Ui};
 
-use super::heading;
+use super::{heading, toggled};
 use crate::level::Integrator;
-use crate::play::{BlindTest, Game, MOST_PANES, Monitor, PaneSpec, REFRESH_RATES_HZ};
+use crate::play::{Game, MOST_PANES, Monitor, PaneSpec, REFRESH_RATES_HZ};
 use crate::text::short;
 use crate::timing::{LoopKind, TickRate};
-use crate::ui::commands::{Command, SLOWDOWNS};
+use crate::ui::command::Command;
 use crate::ui::hud::summary;
+use crate::ui::obey::SLOWDOWNS;
 use crate::ui::state::State;
 use crate::ui::style::dim;
 
-pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    if ui.checkbox(&mut game.is_comparing(), "Compare in panes (C)").changed() {
-        state.obey(Command::Compare, game);
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
+    if toggled(ui, game.is_comparing(), "Compare in panes (C)") {
+        state.ask(Command::Compare);
     }
-    panes(ui, game);
+    panes(ui, state, game);
 
     heading(ui, "Time");
     ui.horizontal(|ui| {
         ui.label("Speed (M)");
         for slowdown in SLOWDOWNS {
-            ui.selectable_value(
-                &mut game.slowdown,
-                slowdown,
-                if slowdown == 1 { "full".into() } else { format!("1/{slowdown}") },
-            );
+            let name = if slowdown == 1.0 { "full".into() } else { format!("1/{slowdown}") };
+            if ui.selectable_label(game.clock.slowdown == slowdown, name).clicked() {
+                state.ask(Command::SetSlowdown(slowdown));
+            }
         }
     });
-    ui.checkbox(&mut game.smoothing, "Smooth the clock's readings");
+    if toggled(ui, game.clock.smoothing, "Smooth the clock's readings") {
+        state.ask(Command::SetSmoothing(!game.clock.smoothing));
+    }
 
     heading(ui, "Overlays");
     ui.checkbox(&mut state.overlays.ghosts, "Ghosts of the previous and current states");
@@ -38,9 +40,11 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     heading(ui, "Faults");
     ui.horizontal(|ui| {
         if ui.button("Hitch for 200 ms").clicked() {
-            game.hitch();
+            state.ask(Command::Hitch);
         }
-        ui.checkbox(&mut game.wandering, "A refresh rate that wanders");
+        if toggled(ui, game.wandering, "A refresh rate that wanders") {
+            state.ask(Command::SetWandering(!game.wandering));
+        }
     });
 
     heading(ui, "Blind test");
@@ -51,13 +55,11 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
         compared[1].in_words()
     )));
     if ui.button("Start").clicked() {
-        state.end_blind_test(game);
-        state.blind = Some(BlindTest::start(game, state.blind_attempts));
-        state.blind_attempts += 1;
+        state.ask(Command::StartBlindTest);
     }
 }
 
-fn panes(ui: &mut Ui, game: &mut Game) {
+fn panes(ui: &mut Ui, state: &mut State, game: &Game) {
     let (mut specs, monitor) = (game.specs(), game.monitor.unwrap_or(Monitor::UNKNOWN));
     let simulation = game.tuner().level().tuning.simulation;
     let (count, mut removed) = (specs.len(), None);
@@ -116,7 +118,7 @@ fn panes(ui: &mut Ui, game: &mut Game) {
         specs.push(PaneSpec { kind: unused.copied().unwrap_or_default(), ..specs[0] });
     }
     if specs != game.specs() {
-        game.set_panes(&specs);
+        state.ask(Command::SetPanes(specs));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The side panel, which holds every setting that has no key.
 
+mod engine;
 mod loops;
 mod network;
 mod plots;
@@ -9,13 +10,14 @@ mod tuning;
 
 use egui::{Frame, Panel, ScrollArea, Ui};
 
+pub(super) use self::engine::EngineForm;
 use super::state::{State, Status, Tab};
 use super::style::{GOLD, INK, coloured};
 use crate::play::Game;
 
 const WIDTH: f32 = 392.0;
 
-pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Status) {
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
     let frame = Frame::new().fill(INK).inner_margin(10);
     Panel::right("panel")
         .exact_size(WIDTH)
@@ -48,4 +50,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Stat
 fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(coloured(text, GOLD));
+}
+
+/// A checkbox for something that only a command can change.
+fn toggled(ui: &mut Ui, mut is_on: bool, text: &str) -> bool {
+    ui.checkbox(&mut is_on, text).changed()
 }

@@ -5,10 +5,11 @@ use egui::{DragValue, Slider, SliderClamping, Ui};
 use super::heading;
 use crate::net::{LinkSettings, Method};
 use crate::play::Game;
+use crate::ui::command::Command;
 use crate::ui::state::State;
 use crate::ui::style::{METHOD_COLOURS, coloured, dim};
 
-pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     let mut shown = game.first_pane().remote().is_some();
     ui.checkbox(&mut shown, "Show me as another machine would see me");
     ui.label(
@@ -65,5 +66,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
             );
         }
     });
-    game.set_link(shown.then_some(state.link));
+    let wanted = shown.then_some(state.link);
+    if wanted != game.first_pane().remote().map(|remote| remote.settings) {
+        state.ask(Command::SetLink(wanted));
+    }
 }

@@ -9,9 +9,9 @@ use crate::ui::style::{GOLD, TEAL, coloured};
 pub(super) fn show(ui: &mut Ui, pane: &Pane) {
     const SECONDS: f64 = 2.0;
     const MOST_POINTS: usize = 60;
-    let Some(newest) = pane.meter.drawn_frames().next_back() else { return };
+    let Some(newest) = pane.meter().drawn_frames().next_back() else { return };
     let recent: Vec<_> = pane
-        .meter
+        .meter()
         .velocities()
         .take_while(|(seen, _)| {
             seen.teleports == newest.teleports && newest.seconds - seen.seconds < SECONDS

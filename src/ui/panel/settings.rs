@@ -5,17 +5,18 @@ use egui::Ui;
 use super::heading;
 use crate::level::{BUNDLED, Bundled};
 use crate::play::Game;
-use crate::ui::state::{Leaving, State, Status};
+use crate::ui::command::{Command, Leaving};
+use crate::ui::state::{State, Status};
 use crate::ui::style::dim;
 
-pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game, status: Status) {
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
     heading(ui, "Levels");
     for level in &BUNDLED {
         ui.horizontal(|ui| {
             let button = egui::Button::new(level.name)
                 .selected(Bundled::of(&game.tuner().file) == Some(level));
             if ui.add_sized([80.0, 20.0], button).clicked() {
-                state.leave(Leaving::For(level), game);
+                state.ask(Command::Leave(Leaving::For(level)));
             }
             ui.label(dim(level.summary));
         });

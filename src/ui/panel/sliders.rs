@@ -1,23 +1,18 @@
-//! The controls that change constants: a slider and a field for each, and the jump in pixels.
+//! The controls that change constants: a slider and a field for each.
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use egui::{DragValue, Label, Response, RichText, Slider, SliderClamping, Ui, vec2};
 
-use crate::lab::{gravity_and_speed, height_and_time};
 use crate::level::{Constant, Kind, Origin, PRESETS, Value};
 use crate::play::Game;
 use crate::text::short;
+use crate::ui::command::Command;
 use crate::ui::state::State;
 use crate::ui::style::{DIM, GOLD, TEAL, coloured, dim};
 
-pub(super) fn show(
-    ui: &mut Ui,
-    state: &mut State,
-    game: &mut Game,
-    constants: &'static [Constant],
-) {
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, constants: &'static [Constant]) {
     let tuning = game.tuner().level().tuning;
     let previewed = PRESETS
         .iter()
@@ -27,9 +22,10 @@ pub(super) fn show(
         let (mut value, origin) =
             ((constant.get)(&tuning), game.tuner().overrides().origin(constant));
         let refused = Cell::new(false);
-        let source = previewed
-            .filter(|_| origin == Origin::Slider && constant.table == "movement")
-            .unwrap_or(origin.name());
+        let source = match previewed {
+            Some(preset) if origin == Origin::Slider && constant.table == "movement" => preset,
+            _ => origin.name(),
+        };
         let source = coloured(source, if origin == Origin::Slider { GOLD } else { TEAL });
         let response = ui
             .push_id(constant.key, |ui| {
@@ -44,22 +40,24 @@ pub(super) fn show(
                 constant.unit
             ));
         }
-        change(game, &response, &[(constant, value)]);
+        change(state, &response, &[(constant, value)]);
     }
 }
 
 /// A whole drag, or all that is typed in one field, is one step of undo.
-fn change(game: &mut Game, response: &Response, values: &[(&'static Constant, Value)]) {
+pub(super) fn change(
+    state: &mut State,
+    response: &Response,
+    values: &[(&'static Constant, Value)],
+) {
     let continuing = response.dragged() || response.drag_stopped();
     let pressed = response.is_pointer_button_down_on()
         && response.ctx.input(|input| input.pointer.any_pressed());
     if pressed || (response.changed() && !continuing) {
-        game.tune(|tuner| tuner.checkpoint());
+        state.ask(Command::BeginEdit);
     }
     if response.changed() {
-        game.tune(|tuner| {
-            values.iter().for_each(|&(constant, value)| tuner.slide(constant, value))
-        });
+        state.ask(Command::Slide(values.to_vec()));
     }
 }
 
@@ -127,7 +125,7 @@ fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value, refused: &Cell<bo
 }
 
 /// Sets `refused` if what was typed is not a number in the `allowed` range.
-fn typed<'a>(
+pub(super) fn typed<'a>(
     number: &'a mut f64,
     decimals: usize,
     allowed: RangeInclusive<f64>,
@@ -148,32 +146,4 @@ fn typed<'a>(
             refused.set(number.is_none());
             number
         })
-}
-
-pub(super) fn in_pixels(ui: &mut Ui, state: &mut State, game: &mut Game) {
-    let movement = game.tuner().level().tuning.movement;
-    let (mut gravity, mut speed) = gravity_and_speed(&movement, state.tile_size);
-    let refused = Cell::new(false);
-    let mut field = |number: &mut f64, text: &str| {
-        let add = |ui: &mut Ui| {
-            (ui.add_sized([80.0, 18.0], typed(number, 1, 0.1..=1e7, &refused)), ui.label(text)).0
-        };
-        ui.horizontal(add).inner
-    };
-    field(&mut state.tile_size, "pixels a tile");
-    let response =
-        field(&mut gravity, "gravity when rising, px/s²") | field(&mut speed, "launch speed, px/s");
-    if refused.get() {
-        state.notify("That takes just a number, from 0.1 to 10,000,000");
-    }
-    let (height, time) = height_and_time(gravity, speed, state.tile_size);
-    let values = [("jump_height", height), ("time_to_apex", time)].map(|(key, number)| {
-        let constant = Constant::named("movement", key);
-        (constant, Value::Decimal(number.clamp(constant.allowed.0, constant.allowed.1)))
-    });
-    change(game, &response, &values);
-    ui.label(
-        dim("These set jump_height and time_to_apex. The check command goes the other way.")
-            .small(),
-    );
 }

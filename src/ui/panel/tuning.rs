@@ -2,14 +2,14 @@
 
 use egui::{CollapsingHeader, Ui};
 
-use super::{plots, sliders};
+use super::{engine, plots, sliders};
 use crate::level::{BASIC_COUNT, CONSTANTS, PRESETS};
 use crate::play::Game;
-use crate::ui::commands::Command;
+use crate::ui::command::Command;
 use crate::ui::state::State;
 use crate::ui::style::dim;
 
-pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
+pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     toolbar(ui, state, game);
     ui.add_space(4.0);
     sliders::show(ui, state, game, &CONSTANTS[..BASIC_COUNT]);
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
         .default_open(true)
         .show_unindented(ui, |ui| plots::show(ui, game.first_pane()));
     CollapsingHeader::new("Type gravity and launch speed in pixels")
-        .show_unindented(ui, |ui| sliders::in_pixels(ui, state, game));
+        .show_unindented(ui, |ui| engine::show(ui, state, game));
     for group in CONSTANTS[BASIC_COUNT..].chunk_by(|a, b| a.table == b.table) {
         let title = format!(
             "{}{}",
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &mut Game) {
     }
 }
 
-fn toolbar(ui: &mut Ui, state: &mut State, game: &mut Game) {
+fn toolbar(ui: &mut Ui, state: &mut State, game: &Game) {
     let changed = !game.tuner().unsaved().is_empty();
     ui.horizontal(|ui| {
         let flip = if game.tuner().showing_saved { "Play mine (F)" } else { "Play saved (F)" };
@@ -54,7 +54,7 @@ fn toolbar(ui: &mut Ui, state: &mut State, game: &mut Game) {
         ];
         for (name, enabled, command) in buttons {
             if ui.add_enabled(enabled, egui::Button::new(name)).clicked() {
-                state.obey(command, game);
+                state.ask(command);
             }
         }
         if ui
@@ -62,21 +62,17 @@ fn toolbar(ui: &mut Ui, state: &mut State, game: &mut Game) {
             .on_hover_text("Back to the saved values")
             .clicked()
         {
-            game.tune(|tuner| tuner.reset());
+            state.ask(Command::ResetTuning);
         }
     });
     ui.horizontal(|ui| {
         ui.label(dim("Presets"));
         let movement = game.tuner().level().tuning.movement;
-        for (name, summary, tuning) in
-            PRESETS.iter().map(|preset| (preset.name, preset.summary, preset.tuning()))
-        {
-            if ui
-                .add(egui::Button::new(name).selected(movement == tuning.movement))
-                .on_hover_text(summary)
-                .clicked()
-            {
-                game.tune(|tuner| tuner.adopt_movement(&tuning));
+        for preset in &PRESETS {
+            let button =
+                egui::Button::new(preset.name).selected(movement == preset.tuning().movement);
+            if ui.add(button).on_hover_text(preset.summary).clicked() {
+                state.ask(Command::PreviewPreset(preset));
             }
         }
     });

@@ -1,0 +1,85 @@
+//! Timing the window's frames, and learning the monitor's rate from them.
+
+use std::time::{Duration, Instant};
+
+use super::pacer::Pacer;
+use super::surface::Surface;
+use crate::play::Game;
+use crate::ui::{FrameCost, FrameStats};
+
+/// No event says that the window has moved to another monitor, so it is asked this often.
+const MONITOR_CHECK: Duration = Duration::from_secs(1);
+
+pub(super) struct FrameTimer {
+    pub stats: FrameStats,
+    pacer: Pacer,
+    monitor_checked: Option<Instant>,
+    /// When the last frame was presented, unless play has been suspended since.
+    last_frame: Option<Instant>,
+    /// The oldest key event that has not been shown: its number and its time.
+    unshown_key: Option<(u64, Instant)>,
+}
+
+impl FrameTimer {
+    pub fn new() -> Self {
+        Self {
+            stats: FrameStats::default(),
+            pacer: Pacer::new(None),
+            monitor_checked: None,
+            last_frame: None,
+            unshown_key: None,
+        }
+    }
+
+    /// Starts timing the game's key change with this number, unless an older one is being timed.
+    pub fn key_changed(&mut self, number: u64) {
+        self.unshown_key.get_or_insert((number, Instant::now()));
+    }
+
+    /// Takes the moments at which a frame began to update, draw and present, and at which it ended.
+    pub fn add(&mut self, moments: [Instant; 4], game: &Game) -> FrameCost {
+        let [updating, drawing, presenting, presented] = moments;
+        let millis = |from: Instant, to: Instant| (to - from).as_secs_f64() * 1000.0;
+        let cost = FrameCost {
+            interval_ms: self.last_frame.map_or(0.0, |last| millis(last, presented)),
+            update_ms: millis(updating, drawing),
+            draw_ms: millis(drawing, presenting),
+            present_ms: millis(presenting, presented),
+        };
+        if game.is_paused() {
+            self.last_frame = None;
+        } else if self.last_frame.replace(presented).is_some() {
+            self.stats.push(cost);
+        }
+        let shown = game.first_pane().key_changes_shown();
+        if let Some((_, pressed)) = self.unshown_key.take_if(|&mut (number, _)| number <= shown) {
+            self.stats.key_to_present_ms = Some(millis(pressed, presented));
+        }
+        cost
+    }
+
+    /// The earliest that the next frame should start.
+    pub fn next_frame(&mut self, presented: Instant) -> Instant {
+        self.pacer.next_frame(presented, &self.stats)
+    }
+
+    pub fn suspend(&mut self) {
+        (self.last_frame, self.unshown_key) = (None, None);
+    }
+
+    /// Tells the game of any new rate.
+    pub fn check_monitor(&mut self, now: Instant, surface: Option<&Surface>, game: &mut Game) {
+        if self.monitor_checked.is_some_and(|checked| now <= checked + MONITOR_CHECK) {
+            return;
+        }
+        let reported = surface.and_then(Surface::reported_hz);
+        // On Wayland there is no answer until the window has been shown, so ask again soon.
+        let is_early = self.stats.frames.len() < 10;
+        self.monitor_checked = if reported.is_none() && is_early { None } else { Some(now) };
+        self.pacer.report(reported);
+        let monitor = self.pacer.monitor(&self.stats);
+        if game.monitor.is_none_or(|known| (monitor.hz / known.hz - 1.0).abs() > 0.03) {
+            game.set_monitor(monitor);
+        }
+    }
+}

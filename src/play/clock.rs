@@ -1,0 +1,104 @@
+//! Readings of a real or virtual clock, turned into game time: smoothed, slowed, without pauses.
+
+use crate::timing::{Smoother, Time};
+
+const HITCH: Time = Time::from_millis(200);
+/// A frame this late was a stall.
+const STALL: Time = Time::from_millis(100);
+
+#[derive(Clone, Debug)]
+pub struct Clock {
+    pub smoothing: bool,
+    /// Seconds of real time for each of game time: 1 is full speed.
+    pub slowdown: f64,
+    /// The most that one frame adds. `None` leaves stalls to each loop.
+    pub(super) stall_limit: Option<Time>,
+    now: Time,
+    paused: bool,
+    smoother: Smoother,
+    last_reading: Option<Time>,
+    hitch_until: Option<Time>,
+    lateness: Lateness,
+}
+
+/// How the newest frame came.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Lateness {
+    OnTime,
+    AfterStall,
+    /// After a hitch that the user asked for.
+    AfterHitch,
+}
+
+impl Clock {
+    pub(super) fn new(smoothing: bool) -> Self {
+        Self {
+            smoothing,
+            slowdown: 1.0,
+            stall_limit: None,
+            now: Time::ZERO,
+            paused: false,
+            smoother: Smoother::new(),
+            last_reading: None,
+            hitch_until: None,
+            lateness: Lateness::OnTime,
+        }
+    }
+
+    /// The game time of a frame that began at `reading`, or `None` during a pause or a hitch.
+    pub(super) fn read(&mut self, reading: Time) -> Option<Time> {
+        if self.paused {
+            return None;
+        }
+        let raw = self.last_reading.replace(reading).map_or(Time::ZERO, |last| reading - last);
+        let smoothed = self.smoother.elapsed(reading);
+        let elapsed = if self.smoothing { smoothed } else { raw.max(Time::ZERO) };
+        let elapsed = self.stall_limit.map_or(elapsed, |limit| elapsed.min(limit));
+        self.now += self.slowed(elapsed);
+        self.lateness = match self.hitch_until {
+            Some(until) if !self.now.reaches(until) => return None,
+            Some(_) => Lateness::AfterHitch,
+            None if elapsed > STALL => Lateness::AfterStall,
+            None => Lateness::OnTime,
+        };
+        self.hitch_until = None;
+        Some(self.now)
+    }
+
+    fn slowed(&self, elapsed: Time) -> Time {
+        // In thousandths, so that the division is exact at full speed.
+        elapsed * 1000 / (self.slowdown * 1000.0).round().max(1.0) as u32
+    }
+
+    /// Game time since the start.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub(super) fn lateness(&self) -> Lateness {
+        self.lateness
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(super) fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.suspend();
+    }
+
+    /// The time until the next reading will not count, as when the window is hidden.
+    pub fn suspend(&mut self) {
+        (self.last_reading, self.smoother) = (None, Smoother::new());
+    }
+
+    pub(super) fn skip(&mut self, length: Time) {
+        self.now += length;
+    }
+
+    /// Lets 200 ms go by with no frame.
+    pub fn hitch(&mut self) {
+        self.hitch_until = Some(self.now + HITCH);
+    }
+}

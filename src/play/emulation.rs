@@ -1,0 +1,82 @@
+//! Giving each pane the frames that its own display would, whatever the real monitor's rate.
+
+use super::clock::Lateness;
+use super::display::Cadence;
+use super::observers::Observer;
+use super::{Game, PaneSpec};
+use crate::timing::Time;
+
+/// When a pane's display wants frames, in game time.
+#[derive(Clone, Copy, Debug)]
+enum FrameInterval {
+    /// At the window's first frame that is at least this long after the last.
+    AtLeast(Time),
+    /// At exactly this interval, whenever the window's frames fall.
+    Exactly(Time),
+}
+
+impl FrameInterval {
+    const WINDOWS_OWN: Self = Self::AtLeast(Time::ZERO);
+
+    /// The time from the last frame to the next, if that is due after a wait of `waited`.
+    fn next(self, waited: Time) -> Option<Time> {
+        match self {
+            Self::AtLeast(least) => (waited > least).then_some(waited),
+            Self::Exactly(period) => waited.reaches(period).then_some(period),
+        }
+    }
+}
+
+impl Game {
+    /// Whether there is anything but one pane that draws once for each of the window's frames.
+    pub(super) fn emulates_displays(&self) -> bool {
+        self.is_comparing() || self.emulated_hz(self.panes[0].spec()).is_some()
+    }
+
+    pub(super) fn advance_panes(&mut self, now: Time, observer: Observer) {
+        for index in 0..self.panes.len() {
+            let interval = self.frame_interval(self.panes[index].spec());
+            let (pane, mut nobody) = (&mut self.panes[index], |_: super::Update| {});
+            let observer: Observer = if index == 0 { observer } else { &mut nobody };
+            if pane.frames == 0 {
+                pane.advance(Time::ZERO, observer);
+            }
+            while let Some(elapsed) = interval.next(now - pane.last_frame) {
+                pane.advance(elapsed, observer);
+            }
+        }
+    }
+
+    fn emulated_hz(&self, spec: PaneSpec) -> Option<f64> {
+        if self.clock.slowdown > 1.0 || self.wandering {
+            self.refresh_hz(spec)
+        } else {
+            spec.refresh_hz
+        }
+    }
+
+    fn frame_interval(&self, spec: PaneSpec) -> FrameInterval {
+        // During a real stall, an emulated display would have got no frames either.
+        let stalled = match self.clock.lateness() {
+            Lateness::OnTime => false,
+            Lateness::AfterStall => self.monitor.is_some(),
+            Lateness::AfterHitch => true,
+        };
+        let hz = match self.emulated_hz(spec) {
+            Some(hz) if !stalled => hz,
+            _ => return FrameInterval::WINDOWS_OWN,
+        };
+        if self.wandering {
+            // Between the full rate and half of it, every two seconds.
+            let phase = self.clock.now().as_secs_f64() * std::f64::consts::PI;
+            return FrameInterval::Exactly(Time::from_secs_f64((1.5 - 0.5 * phase.cos()) / hz));
+        }
+        match self.monitor.map(|monitor| monitor.cadence(hz, self.clock.slowdown)) {
+            // Counted in the monitor's frames, or 30 Hz would slip against a monitor of 59.95.
+            Some(Cadence::Held(frames)) => {
+                FrameInterval::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz))
+            }
+            _ => FrameInterval::Exactly(Time::from_secs_f64(1.0 / hz)),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! One frame, from the clock's reading to the scene to draw. This is the game's loop: start here.
+
+use super::observers::Observer;
+use super::{Game, Pane};
+use crate::timing::{Show, Time};
+
+impl Game {
+    /// The window calls this on every redraw. `observer` is told of the first pane's updates.
+    pub fn frame(&mut self, reading: Time, observer: Observer) {
+        // There is no new time while the game is paused.
+        let Some(now) = self.clock.read(reading) else { return };
+        self.steer_autopilot();
+        if self.emulates_displays() {
+            // Comparing calls `advance` too, for each pane, as often as its own display would.
+            return self.advance_panes(now, observer);
+        }
+        let pane = &mut self.panes[0];
+        if now > pane.last_frame || pane.frames == 0 {
+            pane.advance(now - pane.last_frame, observer);
+        }
+    }
+}
+
+impl Pane {
+    /// Runs the updates that `elapsed` pays for, and composes the scene.
+    pub(super) fn advance(&mut self, elapsed: Time, observer: Observer) {
+        self.show = self.run_updates(elapsed, observer);
+        self.move_on(elapsed);
+        self.compose();
+        self.measure();
+    }
+
+    pub(super) fn run_updates(&mut self, elapsed: Time, observer: Observer) -> Show {
+        if self.needs_recorded_timing() {
+            return self.run_recorded_updates(elapsed, observer);
+        }
+        // The accumulator is in here. It calls back once for each tick that is due.
+        self.game_loop.frame(elapsed, |step| {
+            // Any press that has waited in the latch comes out now.
+            let input = self.input.take(step);
+            // `advance` saves the current state as the previous one, and then it is stepped.
+            let cues = self.states.advance(|world| world.step(input, step));
+            self.observers.updated(&self.states, input, step, cues, false, observer);
+        })
+    }
+
+    /// Turns the two states into the one scene that is drawn.
+    pub(super) fn compose(&mut self) {
+        self.scene.capture(self.states.current());
+        match self.show {
+            // The default: position, rotation and scale, part of the way from the previous state.
+            Show::Blend(alpha) => {
+                self.previous_scene.capture(self.states.previous());
+                self.scene.blend_from(&self.previous_scene, alpha);
+            }
+            Show::Current => {}
+            Show::Extrapolate(ahead) => {
+                self.scene.extrapolate((ahead + self.unspent).as_secs_f64())
+            }
+            Show::Predict(ahead) => self.predict(ahead),
+        }
+        self.hide_change_of_loop();
+    }
+}

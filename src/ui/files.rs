@@ -1,0 +1,86 @@
+//! Saving, reloading and leaving a level: what is asked of the platform, and what its answers do.
+
+use super::command::{Effect, Leaving, Save};
+use super::state::State;
+use crate::level::LevelFile;
+use crate::play::Game;
+use crate::text::{Problem, counted};
+
+impl State {
+    pub(super) fn save(&mut self, then: Option<Leaving>, game: &Game) -> Option<Effect> {
+        let changes = game.tuner().unsaved();
+        if changes.is_empty() {
+            self.notify("Nothing has changed, so there is nothing to save.");
+            return self.leave_now(then?);
+        }
+        Some(Effect::Save(Save { changes, then }))
+    }
+
+    /// Takes the level as `save` left it. On failure the values stay as they are, still unsaved.
+    pub fn saved(
+        &mut self,
+        save: Save,
+        result: Result<LevelFile, Problem>,
+        game: &mut Game,
+    ) -> Option<Effect> {
+        match result {
+            Ok(file) => {
+                let values = counted(save.changes.len(), "value");
+                self.notify(format!("Saved {values} to {}", file.source.name));
+                self.failure = None;
+                game.tune(|tuner| tuner.saved_as(file));
+                self.leave_now(save.then?)
+            }
+            Err(problem) => {
+                self.failure = Some(format!("Not saved; your values are kept.\n{problem}"));
+                None
+            }
+        }
+    }
+
+    /// Leaves at once if nothing would be lost, and asks first otherwise.
+    pub(super) fn leave(&mut self, leaving: Leaving, game: &Game) -> Option<Effect> {
+        let is_carried =
+            |table| self.carry_tuning && leaving != Leaving::Quit && table == "movement";
+        if game.tuner().unsaved().iter().all(|(constant, _)| is_carried(constant.table)) {
+            return self.leave_now(leaving);
+        }
+        self.leaving = Some(leaving);
+        None
+    }
+
+    pub(super) fn leave_now(&mut self, leaving: Leaving) -> Option<Effect> {
+        self.leaving = None;
+        Some(match leaving {
+            Leaving::Quit => Effect::Quit,
+            Leaving::For(level) => Effect::Open(level),
+        })
+    }
+
+    /// Takes the level that `Effect::Open` asked for.
+    pub fn opened(&mut self, result: Result<LevelFile, Problem>, game: &mut Game) {
+        match result {
+            Ok(file) => game.open(file, self.carry_tuning),
+            Err(problem) => self.failure = Some(problem.to_string()),
+        }
+    }
+
+    /// Takes the result of reading the level's files again. Returns whether anything was new.
+    pub fn reloaded(&mut self, result: Result<LevelFile, Problem>, game: &mut Game) -> bool {
+        let (old, broken) = (&game.tuner().file, game.tuner().broken.as_ref());
+        let is_new = match &result {
+            Ok(file) => {
+                broken.is_some() || (&file.source, &file.course) != (&old.source, &old.course)
+            }
+            Err(problem) => broken != Some(problem),
+        };
+        if is_new {
+            match &result {
+                Ok(file) => self.notify(format!("Reloaded {}", file.name)),
+                Err(_) => self.notices.clear(),
+            }
+            game.tune(|tuner| tuner.reload(result));
+        }
+        is_new
+    }
+}
