@@ -1,49 +1,56 @@
 //! Text to a TOML document, with the usual slips explained in a level designer's terms.
 
-use toml_edit::Document;
-use toml_parser::lexer::TokenKind;
+use toml_edit::{Document, Item, TomlError};
 
-use crate::text::{Problem, Source};
+use crate::text::{Fault, Problem, Source};
 
-/// A token costs the parser far more memory than a byte of map, so it has its own limit.
+/// A token costs the parser over a hundred bytes, so 20 MB of them would take gigabytes.
 const MOST_TOKENS: usize = 300_000;
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 pub(super) fn parse(source: &Source) -> Result<Document<&str>, Problem> {
-    let mut tokens = toml_parser::Source::new(&source.text).lex();
-    for token in tokens.by_ref().take(MOST_TOKENS) {
-        let span = token.span().start()..token.span().end();
-        let text = source.text.get(span.clone()).unwrap_or_default();
-        // The parser would blame whatever follows, which for a map is on another line.
-        if token.kind() == TokenKind::Atom
-            && text.contains(CURLY_QUOTES)
-            && let Some(problem) = near_miss(text)
-        {
-            return Err(problem.at(source, span));
-        }
-        // Even a valid escape would shift a row, or join two, without a word.
-        if let Some(offset) = text.find('\\').filter(|_| text.starts_with("\"\"\"")) {
-            return Err(Problem::new("a backslash inside \"\"\" is an escape, not a slope")
-                .help("put the map between ''' marks instead")
-                .at(source, span.start + offset..span.start + offset + 1));
-        }
-    }
-    if let Some(token) = tokens.next() {
+    if let Some(token) = toml_parser::Source::new(&source.text).lex().nth(MOST_TOKENS) {
         return Err(Problem::new("the level has too many keys and values")
             .help(format!("the limit is {MOST_TOKENS} words and signs, apart from the map"))
             .at(source, token.span().start()..token.span().end()));
     }
-    Document::parse(source.text.as_str()).map_err(|error| {
-        let span = error.span().unwrap_or_default();
-        let line = source.line_at(span.start);
-        let code = line.split('#').next().unwrap_or(line);
-        let column = span.start.saturating_sub(source.span_of(line).start);
-        let slip = suspects(code, column).find_map(|value| Some((near_miss(value)?, value)));
-        slip.map_or_else(
-            || explain(error.message(), code).at(source, span),
-            |slip| source.locate(slip),
-        )
-    })
+    let document = Document::parse(&*source.text).map_err(|error| diagnose(source, &error))?;
+    // Even a valid escape would shift a row, or join two, without a word.
+    let tiles = document.get("map").and_then(|map| map.get("tiles")).and_then(Item::span);
+    match tiles.and_then(|span| backslash(&source.text[span])) {
+        Some(fault) => Err(source.locate(fault)),
+        None => Ok(document),
+    }
+}
+
+fn diagnose(source: &Source, error: &TomlError) -> Problem {
+    let span = error.span().unwrap_or_default();
+    let line = source.line_at(span.start);
+    let code = line.split('#').next().unwrap_or(line);
+    let column = span.start.saturating_sub(source.span_of(line).start);
+    // The parser blames what follows a bad quote, which for a map is on a later line.
+    let so_far = &source.text[..source.span_of(line).end];
+    let is_in_string = ["escape", "basic string"].iter().any(|word| error.message().contains(word));
+    let escape = if is_in_string { backslash(so_far) } else { None };
+    let mut values = so_far.lines().filter_map(curly_quoted).chain(suspects(code, column));
+    match escape.or_else(|| values.find_map(|value| Some((near_miss(value)?, value)))) {
+        Some(fault) => source.locate(fault),
+        None => explain(error.message(), code).at(source, span),
+    }
+}
+
+/// The first backslash between `"""` marks.
+fn backslash(text: &str) -> Option<Fault<'_>> {
+    let mut strings = text.split("\"\"\"").skip(1).step_by(2);
+    let backslash = strings.find_map(|string| string.matches('\\').next())?;
+    let problem = Problem::new("a backslash inside \"\"\" is an escape, not a slope");
+    Some((problem.help("put the map between ''' marks instead"), backslash))
+}
+
+/// The word with a curly quote in it, if there is one before any string or comment.
+fn curly_quoted(line: &str) -> Option<&str> {
+    let code = line.split(['#', '"', '\'']).next()?;
+    code.split([' ', '=']).find(|word| word.contains(CURLY_QUOTES))
 }
 
 /// The values that a fault at `column` may be in, widest first: that of the line's key, that of a

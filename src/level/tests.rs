@@ -111,6 +111,10 @@ fn near_misses_name_the_place_and_the_cause() {
         ("[map]\ntiles = \"\"\"\nP/\\\n###\n\"\"\"", "3:3", "not a slope"),
         ("[map]\ntiles = \"\"\"\nP/\\.\n\"\"\"", "3:3", "not a slope"),
         ("[map]\ntiles = ‘‘‘\nP.\n’’’", "2:9", "curly quotes"),
+        ("[map]\ntiles = \"\"\"\nP/\\\"\"\"", "3:3", "not a slope"),
+        ("map = { tiles = \"\"\"P\\n#\"\"\" }", "1:21", "not a slope"),
+        ("[map]\n“tiles” = 'P'", "2:1", "curly quotes"),
+        ("# “Hi”\nname = \"“Hi”\"\nformat = 1,5", "3:10", "decimal comma"),
         ("", "1:1", "no [map]"),
     ];
     let texts = cases.map(|(toml, place, cause)| (format!("{toml}\n{MAP}"), place, cause));
@@ -282,9 +286,10 @@ fn any_styled_level() -> impl Strategy<Value = String> {
     ]);
     (movement, "[ -~é]{0,20}", any::<[bool; 3]>()).prop_map(
         |(movement, comment, [crlf, last, bare])| {
-            let text = match last && movement.starts_with('[') {
-                true => format!("#{comment}\n{MAP}{movement}"),
-                false => format!("#{comment}\n{movement}\n{MAP}"),
+            let text = if last && movement.starts_with('[') {
+                format!("#{comment}\n{MAP}{movement}")
+            } else {
+                format!("#{comment}\n{movement}\n{MAP}")
             };
             let text = if bare { text.trim_end() } else { &text };
             if crlf { text.replace('\n', "\r\n") } else { text.to_owned() }

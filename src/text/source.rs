@@ -1,9 +1,9 @@
-//! A text file in memory. It remembers its encoding, so that it can be written back byte for byte.
+//! A text file in memory, which can be written back byte for byte.
 
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Files, Problem};
 
@@ -14,21 +14,13 @@ const MOST_CONVERTED_MEGABYTES: usize = 40;
 /// A problem, and the slice of a text that holds it.
 pub type Fault<'a> = (Problem, &'a str);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    /// What older Windows tools call "ANSI".
-    Windows1252,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
     /// What messages call the file.
     pub name: String,
     pub text: String,
-    encoding: Encoding,
+    /// The file's bytes, if they had to be converted.
+    original: Vec<u8>,
     marked: bool,
     /// Every line ended in a lone carriage return, which `text` has as a line feed.
     carriage_returns: bool,
@@ -36,8 +28,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let (name, text) = (name.into(), text.into());
-        Self { name, text, encoding: Encoding::Utf8, marked: false, carriage_returns: false }
+        Self { name: name.into(), text: text.into(), ..Self::default() }
     }
 
     pub fn read(path: &Path, most_megabytes: u64, files: &dyn Files) -> Result<Self, Problem> {
@@ -45,29 +36,10 @@ impl Source {
     }
 
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
-        let convert = |codec: &'static encoding_rs::Encoding, bytes: &[u8]| {
-            if bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
-                let limit =
-                    format!("the limit in other encodings is {MOST_CONVERTED_MEGABYTES} MB");
-                return Err(Problem::new(format!(
-                    "{name} is too large for a file that is not UTF-8"
-                ))
-                .help(format!("{limit}: save it as UTF-8")));
-            }
-            Ok(codec.decode_without_bom_handling_and_without_replacement(bytes).map(String::from))
-        };
-        let (encoding, text) = match bytes[..] {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (Encoding::Utf16Le, convert(UTF_16LE, &bytes)?),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (Encoding::Utf16Be, convert(UTF_16BE, &bytes)?),
-            _ => match String::from_utf8(bytes) {
-                Ok(text) => (Encoding::Utf8, Some(text)),
-                Err(error) => (Encoding::Windows1252, convert(WINDOWS_1252, error.as_bytes())?),
-            },
-        };
-        let Some(mut text) = text.filter(|text| memchr::memchr(0, text.as_bytes()).is_none())
-        else {
-            return Err(Problem::new(format!("{name} is not a text file"))
-                .help("save it as plain text, in UTF-8 or UTF-16"));
+        let (mut text, original) = match String::from_utf8(bytes) {
+            Ok(text) if !text.contains('\0') => (text, Vec::new()),
+            Ok(text) => (convert(&name, text.as_bytes())?, text.into_bytes()),
+            Err(error) => (convert(&name, error.as_bytes())?, error.into_bytes()),
         };
         let marked = text.starts_with(BYTE_ORDER_MARK);
         if marked {
@@ -75,26 +47,29 @@ impl Source {
         }
         let carriage_returns = !text.contains('\n') && text.contains('\r');
         if carriage_returns {
-            text = with_line_feeds(text);
+            // This reuses the text's memory, where `replace` would copy it.
+            let bytes = text.into_bytes().into_iter().map(|b| if b == b'\r' { b'\n' } else { b });
+            text = String::from_utf8(bytes.collect()).expect("only ASCII was changed");
         }
-        Ok(Self { name, text, encoding, marked, carriage_returns })
+        Ok(Self { name, text, original, marked, carriage_returns })
     }
 
-    /// The bytes of `text`, saved the way the file was.
+    /// The bytes of `text`, saved the way the file was. Edits may have changed only its ASCII.
     pub fn encode(&self) -> Vec<u8> {
-        let mut text = self.text.clone();
-        if self.carriage_returns {
-            text = text.replace('\n', "\r");
-        }
+        let mut text = self.text.replace('\n', if self.carriage_returns { "\r" } else { "\n" });
         if self.marked {
             text.insert(0, BYTE_ORDER_MARK);
         }
-        match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Windows1252 => WINDOWS_1252.encode(&text).0.into_owned(),
+        if let Some(utf_16) = utf_16(&self.original) {
+            let to_bytes = if utf_16 == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return text.encode_utf16().flat_map(to_bytes).collect();
         }
+        // Each run of other characters gets back the bytes that it was read from.
+        let mut originals = self.original.split(u8::is_ascii).filter(|run| !run.is_empty());
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii() == b.is_ascii());
+        let restored =
+            |run| if <[u8]>::is_ascii(run) { run } else { originals.next().unwrap_or(run) };
+        runs.flat_map(restored).copied().collect()
     }
 
     /// Where `part`, a slice of this text, lies in it.
@@ -117,23 +92,48 @@ impl Source {
 
     /// The number, from 1, of the line that holds byte `offset`.
     pub fn line_number(&self, offset: usize) -> usize {
-        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset.min(self.text.len())]).count()
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
-    /// Every line, without the spaces round it. Quicker than `str::lines` where there are millions.
+    /// Every line, without the spaces round it.
     pub fn trimmed_lines(&self) -> impl Iterator<Item = &str> {
-        let ends = memchr::memchr_iter(b'\n', self.text.as_bytes()).chain([self.text.len()]);
-        let mut start = 0;
-        ends.map(move |end| {
-            self.text[std::mem::replace(&mut start, end + 1)..end].trim_ascii_end().trim_start()
-        })
+        self.text.split('\n').map(|line| line.trim_ascii_end().trim_start())
     }
 }
 
-/// In place, since the text may be most of the memory in use.
-fn with_line_feeds(text: String) -> String {
-    let bytes = text.into_bytes().into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte });
-    String::from_utf8(bytes.collect()).expect("one ASCII character took the place of another")
+/// UTF-16 starts with a byte-order mark, or with an ASCII character and its zero byte.
+fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Reads what is not plain UTF-8: UTF-16, Windows-1252, or UTF-8 with some bad bytes.
+fn convert(name: &str, bytes: &[u8]) -> Result<String, Problem> {
+    if bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
+        let help = format!("the limit is {MOST_CONVERTED_MEGABYTES} MB: save it as UTF-8");
+        let problem = Problem::new(format!("{name} is too large for a file that is not UTF-8"));
+        return Err(problem.help(help));
+    }
+    let text = match utf_16(bytes) {
+        Some(utf_16) => utf_16.decode_without_bom_handling_and_without_replacement(bytes),
+        None if is_mostly_utf_8(bytes) => Some(UTF_8.decode_without_bom_handling(bytes).0),
+        None => Some(WINDOWS_1252.decode_without_bom_handling(bytes).0),
+    };
+    text.filter(|text| !text.contains('\0')).map(String::from).ok_or_else(|| {
+        Problem::new(format!("{name} is not a text file"))
+            .help("save it as plain text, in UTF-8 or UTF-16")
+    })
+}
+
+/// Windows-1252 text is valid UTF-8 only here and there by chance, as `É”` is.
+fn is_mostly_utf_8(bytes: &[u8]) -> bool {
+    let good =
+        bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii());
+    let bad = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty());
+    Encoding::for_bom(bytes).is_some() || good.count() >= bad.count()
 }
 
 #[cfg(test)]
@@ -144,12 +144,13 @@ mod tests {
     fn every_encoding_reads_the_same_and_is_written_back_unchanged() {
         let text = "name = \"Café\"\nx = 1\n";
         let marked = format!("\u{feff}{text}");
-        let files: [Vec<u8>; 7] = [
+        let files: [Vec<u8>; 8] = [
             text.into(),
             marked.clone().into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             b"name = \"Caf\xe9\"\nx = 1\n".into(),
             text.replace('\n', "\r").into(),
         ];
@@ -157,6 +158,40 @@ mod tests {
             let source = Source::decode("f".into(), bytes.clone()).unwrap();
             assert_eq!(source.text, text);
             assert_eq!(source.encode(), bytes);
+        }
+    }
+
+    fn decoded(bytes: &[u8]) -> Source {
+        Source::decode("f".into(), bytes.into()).unwrap()
+    }
+
+    #[test]
+    fn a_bad_byte_spoils_only_itself_and_is_saved_as_it_was() {
+        for mark in ["", "\u{feff}"] {
+            let file = |value: &str| {
+                [mark.as_bytes(), "Café ".as_bytes(), value.as_bytes(), b" # \xe9\n"].concat()
+            };
+            let mut source = decoded(&file("1"));
+            assert_eq!(source.text, "Café 1 # \u{fffd}\n");
+            source.text = source.text.replace('1', "2.5");
+            assert_eq!(source.encode(), file("2.5"));
+        }
+        assert_eq!(decoded(b"\xef\xbb\xbfa\xe9 \xe9").text, "a\u{fffd} \u{fffd}");
+    }
+
+    #[test]
+    fn windows_1252_is_read_as_such_where_some_of_it_happens_to_be_valid_utf_8() {
+        let bytes = b"\x93CAF\xc9\x94 \xe0 \x80 \x81";
+        assert_eq!(decoded(bytes).text, "“CAFÉ” à € \u{81}");
+        assert_eq!(decoded(bytes).encode(), bytes);
+    }
+
+    #[test]
+    fn utf_8_is_not_copied() {
+        for text in ["é\n", "\u{feff}é\r\n", "é\ré\r"] {
+            let (name, bytes) = (String::from("f"), text.repeat(1000).into_bytes());
+            let allocated = allocation_counter::measure(|| drop(Source::decode(name, bytes)));
+            assert_eq!(allocated.bytes_total, 0, "{text:?}");
         }
     }
 
