@@ -1,31 +1,30 @@
 //! Frame times as a bare list: one number a line, below any titles.
 
-use super::lines::{Line, Splitter};
 use super::numbers::Numbers;
+use super::rows::each_row;
 use super::{KINDS, MOST_TITLE_LINES, Reading, checked_interval, skipped};
 use crate::text::{Problem, Source};
 
 pub(super) fn read(source: &Source) -> Result<Reading, Problem> {
-    // A comma may be a decimal one, so it never splits a line here.
-    let mut splitter = Splitter::new(b';');
     let (mut numbers, mut millis, mut titles) = (Numbers::default(), Vec::new(), Vec::new());
-    for line in Line::all(source) {
-        let uncommented = line.text.split(" #").next().unwrap_or(line.text);
-        let cells = splitter.split(uncommented.trim_matches([',', ';', '\t', ' ']));
-        let first = cells.first().map_or("", String::as_str);
-        if millis.is_empty() && titles.len() < MOST_TITLE_LINES && is_title(first) {
-            titles.push(line);
-        } else if cells.len() > 1 || first.contains('\t') || first.matches(',').count() > 1 {
+    // A comma may be a decimal one, so nothing splits a line here.
+    each_row(source, &source.text, None, |row| {
+        let uncommented = row.text.split(" #").next().unwrap_or(row.text);
+        let cell = uncommented.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        if millis.is_empty() && titles.len() < MOST_TITLE_LINES && is_title(cell) {
+            titles.push(row.text);
+        } else if cell.contains([';', '\t']) || cell.matches(',').count() > 1 {
             let problem = Problem::new("this line has several cells, and no known header is above");
-            return Err(line.blame(problem.help(KINDS)));
+            return Err(row.blame(problem.help(KINDS)));
         } else {
-            let number = numbers.read(first.strip_suffix("ms").unwrap_or(first).trim(), line)?;
-            millis.push(checked_interval(number, line)?);
+            let number = numbers.read(cell.strip_suffix("ms").unwrap_or(cell).trim(), row)?;
+            millis.push(checked_interval(number, row)?);
         }
-    }
-    if let Some(heading) = titles.last().filter(|title| names_another_unit(title.text)) {
+        Ok(())
+    })?;
+    if let Some(heading) = titles.last().filter(|title| names_another_unit(title)) {
         let problem = Problem::new("this heading names a unit other than milliseconds");
-        return Err(heading.blame(problem.help(KINDS)));
+        return Err(source.locate((problem.help(KINDS), heading)));
     }
     let remarks = numbers.finish()?.into_iter().chain(skipped(titles.len(), "title line"));
     Ok(Reading { millis, origin: None, remarks: remarks.collect() })

@@ -1,9 +1,9 @@
 //! Recorded frame times: a list of milliseconds, or the log of PresentMon, MangoHud or this game,
 //! as the tool wrote it or as a spreadsheet saved it again.
 
-mod lines;
 mod list;
 mod numbers;
+mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -12,10 +12,12 @@ use std::path::Path;
 
 use crate::text::{Files, Problem, Source, counted, printable, short};
 use crate::timing::Time;
-use lines::Line;
+use rows::{Row, holds_something};
 use table::Table;
 
 const MOST_MEGABYTES: u64 = 128;
+const MOST_LINES: usize = 2_000_000;
+const LONGEST_LINE_BYTES: usize = 16_384;
 const LONGEST_INTERVAL_MS: f64 = 3_600_000.0;
 const SHORTEST_MEAN_MS: f64 = 0.1;
 /// How far down a header, or a list's first number, is looked for.
@@ -46,7 +48,14 @@ impl FrameTimes {
     }
 
     fn parse(source: &Source, process: Option<&str>) -> Result<Self, Problem> {
-        lines::check_size(source)?;
+        if let Some(line) = source.text.lines().nth(MOST_LINES) {
+            let problem = Problem::new("the file has too many lines");
+            return Err(source.locate((problem.help(format!("the limit is {MOST_LINES}")), line)));
+        }
+        if let Some(line) = source.text.lines().find(|line| line.len() > LONGEST_LINE_BYTES) {
+            let limit = format!("the limit is {LONGEST_LINE_BYTES} bytes");
+            return Err(source.locate((Problem::new("this line is too long").help(limit), line)));
+        }
         let table = Table::find(source)?;
         if let Some(process) = process
             && !table.as_ref().is_some_and(Table::has_processes)
@@ -63,14 +72,15 @@ impl FrameTimes {
         };
 
         let total: f64 = millis.iter().sum();
-        let first = Line::first(source);
+        let first = source.text.lines().find(|line| holds_something(line));
+        let blame = |problem| source.locate((problem, first.unwrap_or(source.line_at(0))));
         if millis.is_empty() {
-            return Err(first.blame(Problem::new("the file has no frame times").help(KINDS)));
+            return Err(blame(Problem::new("the file has no frame times").help(KINDS)));
         }
         let mean = total / millis.len() as f64;
         if mean < SHORTEST_MEAN_MS {
             let problem = Problem::new(format!("frames last {} ms on average", short(mean, 6)));
-            return Err(first.blame(problem.help(format!(
+            return Err(blame(problem.help(format!(
                 "the least is {SHORTEST_MEAN_MS} ms: if these are seconds, multiply them by 1000"
             ))));
         }
@@ -85,7 +95,7 @@ impl FrameTimes {
     }
 }
 
-fn checked_interval(millis: f64, line: Line) -> Result<f64, Problem> {
+fn checked_interval(millis: f64, row: &Row) -> Result<f64, Problem> {
     let problem = if millis < 0.0 {
         Problem::new(format!("a frame cannot last a negative time: {} ms", short(millis, 6)))
     } else if millis > LONGEST_INTERVAL_MS {
@@ -93,7 +103,7 @@ fn checked_interval(millis: f64, line: Line) -> Result<f64, Problem> {
     } else {
         return Ok(millis);
     };
-    Err(line.blame(problem.help(format!("allowed: 0 to {LONGEST_INTERVAL_MS} ms"))))
+    Err(row.blame(problem.help(format!("allowed: 0 to {LONGEST_INTERVAL_MS} ms"))))
 }
 
 fn skipped(count: usize, noun: &str) -> Option<String> {

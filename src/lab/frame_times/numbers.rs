@@ -1,23 +1,23 @@
 //! The numbers of one column, written with decimal points or with decimal commas.
 
-use super::lines::Line;
+use super::rows::Row;
 use crate::text::Problem;
 
 const CURE: &str = "write every number with the same decimal mark, and no thousands separator";
 
 /// What a column has shown so far about how its numbers are written.
 #[derive(Default)]
-pub(super) struct Numbers<'a> {
+pub(super) struct Numbers {
     decimal_mark: Option<char>,
-    /// The first number like `1,234`, whose comma could also be a thousands separator.
-    doubtful: Option<Line<'a>>,
+    /// Points at the first number like `1,234`, whose comma could also be a thousands separator.
+    doubt: Option<Problem>,
     has_certain_comma: bool,
     has_whole_number: bool,
 }
 
-impl<'a> Numbers<'a> {
-    pub fn read(&mut self, cell: &str, line: Line<'a>) -> Result<f64, Problem> {
-        let refuse = |message: String, help| Err(line.blame(Problem::new(message).help(help)));
+impl Numbers {
+    pub fn read(&mut self, cell: &str, row: &Row) -> Result<f64, Problem> {
+        let refuse = |message: String, help| Err(row.blame(Problem::new(message).help(help)));
         let Some(number) = number(cell) else {
             return match number(&cell.replace([',', '.', '\'', ' ', '\u{a0}', '\u{202f}'], "")) {
                 Some(_) => refuse(format!("`{cell}` has a separator among its digits"), CURE),
@@ -30,7 +30,12 @@ impl<'a> Numbers<'a> {
                 let doubt = "one of them could be a thousands separator";
                 return refuse(format!("`{cell}` mixes commas with points above: {doubt}"), CURE);
             }
-            Some(',') if could_be_thousands(cell) => self.doubtful = self.doubtful.or(Some(line)),
+            Some(',') if could_be_thousands(cell) => {
+                self.doubt.get_or_insert_with(|| {
+                    let doubt = "this comma could be a decimal comma or a thousands separator";
+                    row.blame(Problem::new(doubt).help("use a decimal point, or no separator"))
+                });
+            }
             Some(',') => self.has_certain_comma = true,
             Some(_) => {}
             None => self.has_whole_number |= number != 0.0,
@@ -40,11 +45,9 @@ impl<'a> Numbers<'a> {
 
     /// Refuses a column that could be read two ways, and remarks on one that nearly could.
     pub fn finish(self) -> Result<Option<String>, Problem> {
-        match self.doubtful.filter(|_| !self.has_certain_comma) {
-            Some(line) if self.has_whole_number => {
-                let doubt = "this comma could be a decimal comma or a thousands separator";
-                Err(line.blame(Problem::new(doubt).help("use a decimal point, or no separator")))
-            }
+        match self.doubt {
+            Some(_) if self.has_certain_comma => Ok(None),
+            Some(doubt) if self.has_whole_number => Err(doubt),
             // As thousands, every single frame would last over a second.
             Some(_) => Ok(Some("commas were read as decimal commas".to_owned())),
             None => Ok(None),

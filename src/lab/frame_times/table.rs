@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
-use super::lines::{Line, Splitter};
 use super::numbers::{Numbers, number};
+use super::rows::{Row, each_row, holds_something};
 use super::{MOST_TITLE_LINES, Reading, checked_interval, skipped};
 use crate::text::{Problem, Source, counted, first_few};
 
@@ -19,7 +19,7 @@ pub(super) struct Table<'a> {
     source: &'a Source,
     separator: u8,
     lines_above: usize,
-    header: Line<'a>,
+    header: &'a str,
     names: Vec<String>,
     time_column: usize,
     /// In our own log, whose times are seconds since the start.
@@ -32,11 +32,14 @@ impl<'a> Table<'a> {
     pub fn find(source: &'a Source) -> Result<Option<Self>, Problem> {
         let mut tables = Vec::new();
         for separator in *b",;\t" {
-            let mut splitter = Splitter::new(separator);
-            for (lines_above, header) in Line::all(source).take(MOST_TITLE_LINES).enumerate() {
-                let cells = filled(splitter.split(header.text));
-                let names = cells.iter().map(|cell| plain(cell)).collect();
-                tables.extend(Self::with_header(source, separator, lines_above, header, names));
+            let lines = source.text.lines().filter(|line| holds_something(line));
+            // One line at a time, since a title may have a stray quote in it.
+            for (lines_above, line) in lines.take(MOST_TITLE_LINES).enumerate() {
+                each_row(source, line, Some(separator), |row| {
+                    let names = (0..row.width()).map(|column| plain(row.cell(column))).collect();
+                    tables.extend(Self::with_header(source, separator, lines_above, line, names));
+                    Ok(())
+                })?;
             }
         }
         let rank = |table: &Self| (Reverse(table.names.len()), table.lines_above);
@@ -44,9 +47,9 @@ impl<'a> Table<'a> {
         let name = &table.names[table.time_column];
         if table.names.iter().filter(|&other| other == name).count() > 1 {
             let problem = Problem::new(format!("there are two `{name}` columns"));
-            return Err(table.header.blame(problem.help("keep one")));
+            return Err(source.locate((problem.help("keep one"), table.header)));
         }
-        if table.names.len() == 1 && !table.header.text.contains([',', '\t']) {
+        if table.names.len() == 1 && !table.header.contains([',', '\t']) {
             // Nothing separates one column, so a comma below can only be part of a number.
             table.separator = b';';
         }
@@ -57,7 +60,7 @@ impl<'a> Table<'a> {
         source: &'a Source,
         separator: u8,
         lines_above: usize,
-        header: Line<'a>,
+        header: &'a str,
         names: Vec<String>,
     ) -> Option<Self> {
         let column = |name: &str| names.iter().position(|other| other == name);
@@ -92,43 +95,36 @@ impl<'a> Table<'a> {
     }
 
     /// Visits each row below the header. Every row has a cell for every name.
-    fn each_row(
-        &self,
-        mut visit: impl FnMut(&[String], Line<'a>) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
-        let (mut splitter, wanted) = (Splitter::new(self.separator), self.names.len());
-        // Captures that were joined end to end repeat their header.
-        let rows = Line::all(self.source).skip(self.lines_above + 1);
-        for line in rows.filter(|line| line.text != self.header.text) {
-            let cells = splitter.split(line.text);
-            let (found, help) = match (cells.len(), filled(cells).len()) {
+    fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<(), Problem>) -> Result<(), Problem> {
+        let body = &self.source.text[self.source.span_of(self.header).end..];
+        let wanted = self.names.len();
+        each_row(self.source, body, Some(self.separator), |row| {
+            let (found, help) = match (row.cells.len(), row.width()) {
+                // Captures that were joined end to end repeat their header.
+                _ if row.text == self.header => return Ok(()),
                 (found, _) if found < wanted => (found, "if the log was cut off, delete this row"),
                 (_, found) if found > wanted => (found, "a cell with a comma in it needs quotes"),
-                _ => {
-                    visit(cells, line)?;
-                    continue;
-                }
+                _ => return visit(row),
             };
             let cells = counted(found, "cell");
             let problem = Problem::new(format!("this row has {cells}, and the header {wanted}"));
-            return Err(line.blame(problem.help(help)));
-        }
-        Ok(())
+            Err(row.blame(problem.help(help)))
+        })
     }
 
     fn read_frame_log(&self, frame_column: usize) -> Result<Reading, Problem> {
         let (mut numbers, mut millis, mut last) = (Numbers::default(), Vec::new(), None);
-        self.each_row(|cells, line| {
-            let seconds = numbers.read(&cells[self.time_column], line)?;
-            let frame = cells[frame_column].parse::<u32>().ok().map(u64::from);
+        self.each_row(|row| {
+            let seconds = numbers.read(row.cell(self.time_column), row)?;
+            let frame = row.cell(frame_column).parse::<u32>().ok().map(u64::from);
             let Some((last_frame, last_seconds)) = last.replace((frame, seconds)) else {
                 return Ok(());
             };
             if last_frame.zip(frame).is_some_and(|(last, frame)| last + 1 != frame) {
                 let problem = Problem::new("this frame does not follow the one above it");
-                return Err(line.blame(problem.help("keep the log's rows whole and in order")));
+                return Err(row.blame(problem.help("keep the log's rows whole and in order")));
             }
-            millis.push(checked_interval((seconds - last_seconds) * 1000.0, line)?);
+            millis.push(checked_interval((seconds - last_seconds) * 1000.0, row)?);
             Ok(())
         })?;
         let remarks = numbers.finish()?.into_iter().collect();
@@ -140,14 +136,14 @@ impl<'a> Table<'a> {
         let units_per_milli = if self.is_in_microseconds() { 1000.0 } else { 1.0 };
         let (mut numbers, mut millis) = (Numbers::default(), Vec::new());
         let (mut other_rows, mut timeless_rows) = (0, 0);
-        self.each_row(|cells, line| {
-            let cell = &cells[self.time_column];
-            if chain.as_ref().is_some_and(|chain| *chain != self.chain_of(cells)) {
+        self.each_row(|row| {
+            let cell = row.cell(self.time_column);
+            if chain.as_ref().is_some_and(|chain| *chain != self.chain_of(row)) {
                 other_rows += 1;
             } else if cell.eq_ignore_ascii_case("NA") {
                 timeless_rows += 1;
             } else {
-                millis.push(checked_interval(numbers.read(cell, line)? / units_per_milli, line)?);
+                millis.push(checked_interval(numbers.read(cell, row)? / units_per_milli, row)?);
             }
             Ok(())
         })?;
@@ -175,28 +171,26 @@ impl<'a> Table<'a> {
     /// Older MangoHud wrote microseconds under the same name, which only `fps` gives away.
     fn is_in_microseconds(&self) -> bool {
         let Some(fps) = self.names.iter().position(|name| name == "fps") else { return false };
-        let mut splitter = Splitter::new(self.separator);
-        let rows = Line::all(self.source).skip(self.lines_above + 1).take(100);
-        let mut units_per_second: Vec<f64> = rows
-            .filter_map(|line| {
-                let cells = splitter.split(line.text);
-                Some(number(cells.get(fps)?)? * number(cells.get(self.time_column)?)?)
-            })
-            .collect();
+        let mut units_per_second = Vec::new();
+        _ = self.each_row(|row| {
+            let [fps, time] = [fps, self.time_column].map(|column| number(row.cell(column)));
+            units_per_second.extend(fps.zip(time).map(|(fps, time)| fps * time));
+            Ok(())
+        });
         units_per_second.sort_by(f64::total_cmp);
         units_per_second.get(units_per_second.len() / 2).is_some_and(|&median| median > 100_000.0)
     }
 
-    fn chain_of<'c>(&self, cells: &'c [String]) -> [&'c str; 3] {
-        self.chain_columns.map(|column| column.map_or("", |column| &cells[column]))
+    fn chain_of<'c>(&self, row: &'c Row) -> [&'c str; 3] {
+        self.chain_columns.map(|column| column.map_or("", |column| row.cell(column)))
     }
 
     /// The one with the most rows, and of those the first.
     fn busiest_chain(&self, process: Option<&str>) -> Result<Chain, Problem> {
         let mut chains: HashMap<Chain, (usize, Reverse<usize>)> = HashMap::new();
-        self.each_row(|cells, _| {
+        self.each_row(|row| {
             let order = Reverse(chains.len());
-            chains.entry(self.chain_of(cells).map(str::to_owned)).or_insert((0, order)).0 += 1;
+            chains.entry(self.chain_of(row).map(str::to_owned)).or_insert((0, order)).0 += 1;
             Ok(())
         })?;
         let is_wanted = |[name, id, _]: &Chain| {
@@ -210,7 +204,9 @@ impl<'a> Table<'a> {
                 Err(Problem::new(format!("{} has no process `{process}`", self.source.name))
                     .help(format!("choose by name or id: {}", first_few(names))))
             }
-            (None, _) => Err(self.header.blame(Problem::new("the file has no frame times"))),
+            (None, _) => {
+                Err(self.source.locate((Problem::new("the file has no frame times"), self.header)))
+            }
         }
     }
 }
@@ -229,9 +225,4 @@ fn program(name: &str) -> String {
 /// A column's name without its case, spaces and signs.
 fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Without the empty cells that a spreadsheet pads a row with.
-fn filled(cells: &[String]) -> &[String] {
-    &cells[..cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
 }

@@ -103,6 +103,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("fps,frametime,load\n60,16.6,1\n60,1", 3, "2 cells, and the header 3"),
         ("fps,frametime\n60,16,6", 2, "3 cells, and the header 2"),
         ("fps,frametime\n60,", 2, "missing"),
+        ("fps,frametime\n60,\"16\n60,16", 2, "quote on this line is not closed"),
         ("frametime,FrameTime\n1,2", 1, "two `frametime` columns"),
         ("frame,time,updates\n0,1,0\n1,0.5,0", 3, "negative"),
         ("frame,time,updates\n0,0,0\n2,0.5,0", 3, "does not follow"),
