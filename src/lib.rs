@@ -44,10 +44,13 @@ mod engine;
 #[cfg(feature = "game")]
 mod ui;
 
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", target_family = "wasm"))]
+mod browser;
+
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod platform;
 
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 mod cli;
 
 #[cfg(all(test, feature = "game"))]
@@ -57,7 +60,7 @@ mod docs_tests;
 mod layout_tests;
 
 /// The binary's way in. Not part of the interface.
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 
