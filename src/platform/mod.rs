@@ -30,7 +30,7 @@ use winit::event_loop::EventLoop;
 
 #[cfg(test)]
 pub use self::disk::save_level;
-pub use self::disk::{Disk, check_output, open_level};
+pub use self::disk::{Disk, check_output, open_level, write_file};
 use self::failure::{no_window, without_panic};
 use crate::level::LevelFile;
 use crate::play::Game;
