@@ -1,17 +1,23 @@
 //! `hopstep measure`.
 
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use clap::Args;
 
 use super::options::{DisplayOptions, Sets, Switch, set_tick_rate};
 use super::print::{cell, write_json, write_sentence};
 use super::{Outcome, pictures};
-use crate::lab::{Row, VirtualDisplay, jump_frames, loop_verdict, measure};
+use crate::lab::{
+    Diagnosis, Given, Reference, Row, VirtualDisplay, jump_frames, loop_verdict, measure,
+};
 use crate::play::{PaneSpec, Setup, parse_loop, parse_refresh, parse_tick_rate};
 use crate::sim::Key;
-use crate::text::short;
+use crate::text::{note, short};
 use crate::timing::{LoopKind, TickRate};
 use crate::ui::{ChartedJump, jump_chart};
 
@@ -66,9 +72,10 @@ pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
         [] => USUAL_RATES_HZ.map(Some).into(),
         given => given.iter().copied().map(Some).collect(),
     };
+    let capture = arguments.display.capture()?;
     let displays = rates
         .into_iter()
-        .map(|hz| arguments.display.display(hz, &base))
+        .map(|hz| arguments.display.display_of(capture.as_ref(), hz, &base))
         .collect::<Outcome<Vec<_>>>()?;
     let kinds = if arguments.kinds.is_empty() { LoopKind::ALL } else { &arguments.kinds };
     let tick_rates =
@@ -82,18 +89,52 @@ pub(super) fn run(arguments: MeasureArgs, out: &mut impl Write) -> Outcome {
         setups.push(setup);
     }
 
-    let rows: Vec<Row> = setups
-        .iter()
-        .flat_map(|setup| displays.iter().map(|display| measure(setup, display)))
-        .collect();
+    // The first loop's set-ups have each tick rate once.
+    let references = in_parallel(tick_rates.len(), |index| Reference::of(&setups[index]));
+    let rows = in_parallel(setups.len() * displays.len(), |index| {
+        let (setup, display) = (index / displays.len(), index % displays.len());
+        measure(&setups[setup], &displays[display], references[setup % tick_rates.len()])
+    });
+    let diagnosis = match &capture {
+        Some(capture) if arguments.display.has_frame_times() => {
+            Some(Diagnosis::of(capture, Given::default()))
+        }
+        _ => None,
+    };
     if let Some(path) = &arguments.plot {
         plot(path, &setups, &displays, &rows)?;
     }
-    match (arguments.json, arguments.csv) {
-        (true, _) => write_json(out, &rows),
-        (_, true) => Ok(write_csv(out, &rows)?),
-        _ => Ok(write_table(out, &rows)?),
+    if arguments.json || arguments.csv {
+        // No column shows a hitch, since even a long frame can be drawn in the right place.
+        for fault in diagnosis.iter().flat_map(Diagnosis::faults) {
+            note(format!("note: {}", fault.text));
+        }
+        return if arguments.json { write_json(out, &rows) } else { Ok(write_csv(out, &rows)?) };
     }
+    write_table(out, &rows)?;
+    let verdict = loop_verdict(&rows, diagnosis.as_ref());
+    Ok(verdict.iter().try_for_each(|sentence| write_sentence(out, sentence))?)
+}
+
+/// The results of `work` for each number below `count`, in order, using every core.
+fn in_parallel<T: Send + Sync>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let results: Vec<OnceLock<T>> = (0..count).map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work_until_done = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(result) = results.get(index) else { return };
+            result.get_or_init(|| work(index));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..thread::available_parallelism().map_or(1, NonZero::get).min(count) {
+            // If a thread cannot be had, the others do its share.
+            _ = thread::Builder::new().spawn_scoped(scope, work_until_done);
+        }
+        work_until_done();
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 fn plot(path: &Path, setups: &[Setup], displays: &[VirtualDisplay], rows: &[Row]) -> Outcome {
@@ -177,8 +218,7 @@ fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
             )?;
         }
     }
-    writeln!(out)?;
-    loop_verdict(rows).iter().try_for_each(|sentence| write_sentence(out, sentence))
+    writeln!(out)
 }
 
 /// In five characters: a large figure gives up its decimals rather than widen the table.

@@ -1,7 +1,8 @@
 //! The bench: virtual displays, test courses, and figures found by running the game on them.
 
+mod capture;
 mod course;
-mod frame_times;
+mod diagnosis;
 mod measure;
 mod network;
 mod porting;
@@ -12,8 +13,9 @@ mod trace;
 mod verdict;
 mod virtual_display;
 
-pub use frame_times::FrameTimes;
-pub use measure::{Row, jump_frames, measure};
+pub use capture::Capture;
+pub use diagnosis::{Diagnosis, Given, animation_errors, worst_second};
+pub use measure::{Reference, Row, jump_frames, measure};
 pub use network::{NetRow, measure_network};
 pub use porting::{Port, gravity_and_speed, height_and_time};
 pub use probe::{JumpKind, Probe, jump_arc};

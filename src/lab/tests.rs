@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::capture::tests::list;
 use super::*;
 use crate::level::tests::level;
 use crate::net::LinkSettings;
@@ -8,10 +9,13 @@ use crate::play::{PaneSpec, Setup};
 use crate::sim::tests::{Jump, Right, Run, assert_near};
 use crate::sim::{Cue, Player};
 use crate::timing::LoopKind::{self, Extrapolate, Interpolate, Latest, Locked, Predict, Variable};
-use crate::timing::Time;
 
 fn row(kind: LoopKind, display: VirtualDisplay) -> Row {
-    measure(&Setup { spec: PaneSpec::of(kind), ..setup("") }, &display)
+    measured(&Setup { spec: PaneSpec::of(kind), ..setup("") }, &display)
+}
+
+fn measured(setup: &Setup, display: &VirtualDisplay) -> Row {
+    measure(setup, display, Reference::of(setup))
 }
 
 #[test]
@@ -77,13 +81,12 @@ fn response_overshoot_and_euler_height_tell_the_loops_apart() {
 
 #[test]
 fn smoothing_takes_out_the_judder_of_a_noisy_clock() {
-    let unity = [6.854, 7.423, 6.691, 6.707, 7.045, 7.346, 6.513]
-        .map(|ms| Time::from_secs_f64(ms / 1000.0));
+    let unity = list(&[6.854, 7.423, 6.691, 6.707, 7.045, 7.346, 6.513]);
     let judder = |smoothing, display| {
-        measure(&Setup { smoothing, ..setup("") }, &display).judder_percent.unwrap()
+        measured(&Setup { smoothing, ..setup("") }, &display).judder_percent.unwrap()
     };
-    assert_near(judder(false, VirtualDisplay::with_clock_readings(&unity)), 4.6, 0.05);
-    assert!(judder(true, VirtualDisplay::with_clock_readings(&unity)) < 0.2);
+    assert_near(judder(false, VirtualDisplay::with_clock_readings(&unity).unwrap()), 4.6, 0.05);
+    assert!(judder(true, VirtualDisplay::with_clock_readings(&unity).unwrap()) < 0.2);
     for hz in [59.94, 60.0, 144.0, 165.0] {
         let noisy = || VirtualDisplay::steady(hz).with_noise(1.0, 1);
         assert!(judder(false, noisy()) > 4.0 && judder(true, noisy()) < 0.2);
@@ -92,7 +95,7 @@ fn smoothing_takes_out_the_judder_of_a_noisy_clock() {
 
 #[test]
 fn frames_that_really_are_uneven_are_drawn_where_they_fall() {
-    let uneven = VirtualDisplay::with_frame_times(&[8, 19, 12, 31, 9].map(Time::from_millis));
+    let uneven = VirtualDisplay::with_frame_times(&list(&[8.0, 19.0, 12.0, 31.0, 9.0])).unwrap();
     assert!(row(Interpolate, uneven.clone()).judder_percent.unwrap() < 0.001);
     assert!(row(Locked, uneven).judder_percent.unwrap() > 30.0);
 }
@@ -101,7 +104,7 @@ fn frames_that_really_are_uneven_are_drawn_where_they_fall() {
 fn the_verdict_follows_the_figures() {
     let rows = [(Interpolate, 144.0), (Latest, 60.0), (Latest, 144.0), (Locked, 30.0)]
         .map(|(kind, hz)| row(kind, VirtualDisplay::steady(hz)));
-    let verdict = loop_verdict(&rows);
+    let verdict = loop_verdict(&rows, None);
     assert!(verdict[0].starts_with("interpolate is smooth; lags 16.7 ms;"), "{verdict:?}");
     assert!(
         verdict[1].starts_with("latest stutters at 144 Hz (118% judder); lags 0 to 7.6 ms;"),

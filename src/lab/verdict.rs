@@ -1,6 +1,6 @@
 //! What the figures mean, in plain sentences computed from them.
 
-use super::{NetRow, Row};
+use super::{Diagnosis, NetRow, Row};
 use crate::net::Method;
 use crate::play::Steadiness;
 use crate::text::short;
@@ -18,7 +18,9 @@ fn range<'a>(
     Some(if low == high { low? } else { format!("{} to {}", low?, high?) })
 }
 
-pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
+/// `capture` is the diagnosis of the frames that the loops ran on, if they were a capture's.
+pub fn loop_verdict(rows: &[Row], capture: Option<&Diagnosis>) -> Vec<String> {
+    let has_hitches = capture.is_some_and(|capture| capture.hitch_list().is_some());
     let mut setups: Vec<(LoopKind, u32)> = Vec::new();
     for row in rows {
         if !setups.contains(&(row.kind, row.tick_rate)) {
@@ -30,27 +32,58 @@ pub fn loop_verdict(rows: &[Row]) -> Vec<String> {
         let rows: Vec<&Row> =
             rows.iter().filter(|row| (row.kind, row.tick_rate) == (kind, tick_rate)).collect();
         let ticks = if several_rates { format!(" at {tick_rate} ticks") } else { String::new() };
-        format!("{}{ticks} {}.", kind.name(), findings(&rows).join("; "))
+        format!("{}{ticks} {}.", kind.name(), findings(&rows, has_hitches).join("; "))
     };
     let in_step = |row: &Row| {
         row.kind == LoopKind::Interpolate && (row.refresh / f64::from(row.tick_rate)).fract() == 0.0
     };
     let caveat = "Where a frame falls exactly on each tick, a blend shows none of that tick yet, \
          so interpolate answers a frame later there than at rates close by.";
-    setups
-        .into_iter()
-        .map(sentence)
-        .chain(rows.iter().any(in_step).then(|| caveat.into()))
-        .collect()
+    let mut sentences = capture.map(faults_of).unwrap_or_default();
+    sentences.extend(setups.into_iter().map(sentence));
+    if rows.iter().any(is_rough_from_smoothing) {
+        sentences.push(
+            "Smoothing evens out the clock's readings, but these frames really were shown at \
+             uneven times, as with variable refresh. On such a display, turn it off: --smoothing off."
+                .into(),
+        );
+    }
+    if rows.iter().any(in_step) {
+        sentences.push(caveat.into());
+    }
+    sentences
+}
+
+/// What is wrong with a capture's frames before any loop runs on them.
+fn faults_of(capture: &Diagnosis) -> Vec<String> {
+    let mut sentences: Vec<String> = capture.faults().map(|fault| fault.text.clone()).collect();
+    if !sentences.is_empty() {
+        sentences
+            .insert(0, "These frames have faults of their own, which no loop can cure:".into());
+        sentences.extend(capture.hitch_list().map(|list| format!("Hitches at {list}.")));
+        sentences.push(String::new());
+    }
+    sentences
+}
+
+fn is_rough(judder_percent: Option<f64>) -> bool {
+    judder_percent.is_some_and(|judder| judder >= Steadiness::SMOOTH_PERCENT)
+}
+
+/// Whether most of the judder goes when smoothing does.
+fn is_rough_from_smoothing(row: &Row) -> bool {
+    row.judder_percent.zip(row.unsmoothed_judder_percent).is_some_and(|(on, off)| off < on / 2.0)
 }
 
 /// What there is to say about one loop at one tick rate, across refresh rates.
-fn findings(rows: &[&Row]) -> Vec<String> {
+fn findings(rows: &[&Row], has_hitches: bool) -> Vec<String> {
     let all = || rows.iter().copied();
-    let rough: Vec<&Row> = all()
-        .filter(|row| row.judder_percent.is_some_and(|judder| judder >= Steadiness::SMOOTH_PERCENT))
-        .collect();
+    let rough: Vec<&Row> = all().filter(|row| is_rough(row.judder_percent)).collect();
     let mut findings = vec![match range(rough.iter().copied(), |row| row.judder_percent, 0) {
+        Some(judder) if rough.iter().all(|row| is_rough_from_smoothing(row)) => {
+            let off = range(all(), |row| row.unsmoothed_judder_percent, 0).unwrap_or_default();
+            format!("gets {judder}% judder from smoothing, and has {off}% with it off")
+        }
         Some(judder) => {
             let rates: Vec<_> = rough.iter().map(|row| short(row.refresh, 2)).collect();
             format!("stutters at {} Hz ({judder}% judder)", rates.join(", "))
@@ -58,6 +91,7 @@ fn findings(rows: &[&Row]) -> Vec<String> {
         None if all().all(|row| row.judder_percent.is_none()) => {
             "had no steady run to judge".into()
         }
+        None if has_hitches => "adds no judder, but stops at every hitch".into(),
         None => "is smooth".into(),
     }];
     if all().any(|row| row.speed_percent.is_some_and(|speed| (speed - 100.0).abs() > 1.0)) {

@@ -1,14 +1,14 @@
 //! The virtual display of a command that has no window.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::number_in;
 use crate::cli::Outcome;
-use crate::lab::{FrameTimes, VirtualDisplay};
-use crate::platform::Disk;
-use crate::play::{Monitor, REFRESH_RATES_HZ, Setup};
+use crate::lab::{Capture, VirtualDisplay};
+use crate::play::{Monitor, Setup};
 use crate::text::{Problem, note};
 
 #[derive(Args)]
@@ -20,10 +20,10 @@ pub struct DisplayOptions {
     /// Read the clock at these intervals, while frames are shown evenly
     #[arg(long, value_name = "FILE", group = "recorded", conflicts_with = "refresh")]
     clock_readings: Option<PathBuf>,
-    /// Show frames at these intervals: milliseconds, PresentMon, MangoHud or a frame log
+    /// Run on the frames of this capture: any file that `diagnose` reads
     #[arg(long, value_name = "FILE", group = "recorded", conflicts_with = "refresh")]
     frame_times: Option<PathBuf>,
-    /// Which process's frames to take from that file [default: the busiest]
+    /// Which process's frames to take from that file [default: the busiest but the compositor]
     #[arg(long, value_name = "NAME", requires = "recorded")]
     process: Option<String>,
 }
@@ -33,25 +33,43 @@ impl DisplayOptions {
         self.clock_readings.as_ref().or(self.frame_times.as_ref())
     }
 
-    pub fn display(&self, hz: Option<f64>, setup: &Setup) -> Outcome<VirtualDisplay> {
-        let read = |path: &Path| {
-            let times = FrameTimes::read(path, self.process.as_deref(), &Disk)?;
-            times.note.iter().for_each(|text| note(format!("note: {text}")));
-            if VirtualDisplay::with_frame_times(&times.intervals).hz < *REFRESH_RATES_HZ.start() {
-                let problem =
-                    Problem::new(format!("the frames in {} average over a second", path.display()));
-                return Err(
-                    problem.help("frame times are in milliseconds: are these microseconds?")
-                );
-            }
-            Ok(times.intervals)
-        };
-        let display = match (&self.clock_readings, &self.frame_times) {
-            (Some(path), _) => VirtualDisplay::with_clock_readings(&read(path)?),
-            (_, Some(path)) => VirtualDisplay::with_frame_times(&read(path)?),
-            (None, None) => VirtualDisplay::steady(hz.unwrap_or(Monitor::UNKNOWN.hz)),
-        };
-        Ok(display
-            .with_noise(self.clock_noise.unwrap_or(0.0), setup.level().tuning.simulation.seed))
+    /// Whether frames are shown when the capture's were, and not evenly.
+    pub fn has_frame_times(&self) -> bool {
+        self.frame_times.is_some()
     }
+
+    /// Reads the file of `--frame-times` or `--clock-readings`, and says what it took from it.
+    pub fn capture(&self) -> Outcome<Option<Capture>> {
+        let Some(path) = self.file() else { return Ok(None) };
+        let capture = read_capture(path, self.process.as_deref())?;
+        if let Some(text) = capture.note() {
+            note(format!("note: {text}"));
+        }
+        Ok(Some(capture))
+    }
+
+    pub fn display(&self, hz: Option<f64>, setup: &Setup) -> Outcome<VirtualDisplay> {
+        self.display_of(self.capture()?.as_ref(), hz, setup)
+    }
+
+    /// For a caller that has already asked for the `capture`.
+    pub fn display_of(
+        &self,
+        capture: Option<&Capture>,
+        hz: Option<f64>,
+        setup: &Setup,
+    ) -> Outcome<VirtualDisplay> {
+        let display = match capture {
+            Some(capture) if self.has_frame_times() => VirtualDisplay::with_frame_times(capture)?,
+            Some(capture) => VirtualDisplay::with_clock_readings(capture)?,
+            None => VirtualDisplay::steady(hz.unwrap_or(Monitor::UNKNOWN.hz)),
+        };
+        let seed = setup.level().tuning.simulation.seed;
+        Ok(display.with_noise(self.clock_noise.unwrap_or(0.0), seed))
+    }
+}
+
+pub fn read_capture(path: &Path, process: Option<&str>) -> Result<Capture, Problem> {
+    let file = File::open(path).map_err(|error| Problem::io("read", path, &error))?;
+    Capture::parse(&path.display().to_string(), file, process)
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-pub(super) use display::DisplayOptions;
+pub(super) use display::{DisplayOptions, read_capture};
 pub(super) use game::{GameOptions, RunOptions, Sets, Switch, set_tick_rate};
 pub(super) use link::{LinkOptions, RemoteOptions};
 

@@ -57,8 +57,11 @@ impl Numbers {
 
 /// A finite number with either decimal mark.
 pub(super) fn number(cell: &str) -> Option<f64> {
-    let parsed = cell.parse().or_else(|_| cell.replace(',', ".").replace('−', "-").parse());
-    parsed.ok().filter(|number: &f64| number.is_finite())
+    let parsed = match cell.parse::<f64>() {
+        Err(_) if cell.contains([',', '−']) => cell.replace(',', ".").replace('−', "-").parse(),
+        parsed => parsed,
+    };
+    parsed.ok().filter(|number| number.is_finite())
 }
 
 fn could_be_thousands(cell: &str) -> bool {

@@ -4,6 +4,8 @@ use crate::text::{Problem, Source};
 
 /// A spreadsheet's failed formulas start like comments, and must not be skipped like them.
 const FAILED_FORMULAS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"];
+/// Unreal's header, the longest line that any tool writes, is some tens of thousands.
+const LONGEST_LINE_BYTES: usize = 1 << 18;
 
 pub(super) struct Row<'a> {
     source: &'a Source,
@@ -20,6 +22,12 @@ impl Row<'_> {
     /// How many cells there are, without the empty ones that a spreadsheet pads a row with.
     pub fn width(&self) -> usize {
         (0..self.cells.len()).rposition(|at| !self.cell(at).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// The line above, if this row stops at the end of the file with no line end.
+    pub fn line_above_if_unended(&self) -> Option<&str> {
+        let (all, span) = (&self.source.text, self.source.span_of(self.text));
+        if span.end == all.len() { all[..span.start].lines().next_back() } else { None }
     }
 
     pub fn blame(&self, problem: Problem) -> Problem {
@@ -45,6 +53,10 @@ pub(super) fn each_row<'a>(
         if row.text.contains('\n') {
             let problem = Problem::new("a quote on this line is not closed");
             return Err(row.blame(problem.help("close it or delete it")));
+        }
+        if row.text.len() > LONGEST_LINE_BYTES {
+            let limit = format!("the limit is {LONGEST_LINE_BYTES} bytes");
+            return Err(row.blame(Problem::new("this line is too long").help(limit)));
         }
         if holds_something(row.text) {
             visit(&row)?;

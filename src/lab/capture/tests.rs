@@ -16,13 +16,17 @@ const MANGOHUD: &str =
     "os,cpu,gpu\nArch,Ryzen,Radeon\nfps,frametime,elapsed\n160,6.5,1\n140,7.25,2\n";
 const FRAME_LOG: &str = "frame,time,updates,alpha\n0,0.5,0,0\n1,0.5065,1,0\n2,0.51375,0,0\n";
 
-fn parse(text: &str, process: Option<&str>) -> Result<FrameTimes, Problem> {
-    FrameTimes::parse(&Source::new("f.csv", text), process)
+pub fn parse(text: &str, process: Option<&str>) -> Result<Capture, Problem> {
+    Capture::parse("f.csv", text.as_bytes(), process)
+}
+
+pub fn list(frame_ms: &[f64]) -> Capture {
+    parse(&frame_ms.iter().map(|ms| format!("{ms}\n")).collect::<String>(), None).unwrap()
 }
 
 fn millis(text: &str, process: Option<&str>) -> Vec<f64> {
-    let times = parse(text, process).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
-    times.intervals.iter().map(|time| (time.as_secs_f64() * 1e9).round() / 1e6).collect()
+    let capture = parse(text, process).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
+    capture.frames.iter().map(|frame| frame.ms).collect()
 }
 
 #[test]
@@ -52,11 +56,11 @@ fn every_kind_reads_the_same_however_a_spreadsheet_saved_it() {
 #[test]
 fn the_note_names_the_busiest_swap_chain_and_what_was_skipped() {
     assert_eq!(
-        parse(CAPTURE, None).unwrap().note.unwrap(),
+        parse(CAPTURE, None).unwrap().note().unwrap(),
         "2 frames over 13.75 ms from Game.exe (70), swap chain 0xB; skipped 2 rows from other \
          swap chains (--process chooses); skipped 1 row marked NA"
     );
-    assert_eq!(parse("16\n17", None).unwrap().note, None);
+    assert_eq!(parse("16\n17", None).unwrap().note(), None);
 }
 
 #[test]
@@ -98,11 +102,11 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("\n0.016\n0.017", 2, "seconds"),
         ("0\n0", 1, "0 ms on average"),
         ("FPS\n60\n59", 1, "other than milliseconds"),
-        ("a;b\n1;2", 2, "no known header"),
+        ("a;b\n1;2", 1, "no known header"),
         ("# nothing", 1, "no frame times"),
-        ("fps,frametime,load\n60,16.6,1\n60,1", 3, "2 cells, and the header 3"),
+        ("fps,frametime,load\n60,16.6,1\n60,1\n60,16.6,1", 3, "2 cells, and the header 3"),
         ("fps,frametime\n60,16,6", 2, "3 cells, and the header 2"),
-        ("fps,frametime\n60,", 2, "missing"),
+        ("fps,frametime\n60,\n", 2, "missing"),
         ("fps,frametime\n60,\"16\n60,16", 2, "quote on this line is not closed"),
         ("frametime,FrameTime\n1,2", 1, "two `frametime` columns"),
         ("frame,time,updates\n0,1,0\n1,0.5,0", 3, "negative"),
@@ -118,15 +122,9 @@ fn what_cannot_be_read_names_its_line_and_cause() {
 fn limits_are_refused_by_name() {
     let refusal = |text: String| parse(&text, None).unwrap_err().brief();
     assert!(refusal("1\n".repeat(2_000_001)).contains("too many lines"));
-    assert!(refusal(",".repeat(20_000)).contains("too long"));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len((MOST_MEGABYTES << 20) + 1).unwrap();
-    assert!(
-        FrameTimes::read(file.path(), None, &crate::platform::Disk)
-            .unwrap_err()
-            .brief()
-            .contains("128 MB")
-    );
+    assert!(refusal(",".repeat(300_000)).contains("too long"));
+    let endless = Capture::parse("f.csv", std::io::repeat(b'1'), None);
+    assert!(endless.unwrap_err().brief().contains("48 MB for JSON or for one line"));
 }
 
 fn any_mangled_file() -> impl Strategy<Value = String> {
@@ -141,9 +139,9 @@ proptest! {
     fn a_mangled_file_is_read_or_refused_but_never_panics(text in any_mangled_file()) {
         match parse(&text, None) {
             Ok(times) => {
-                prop_assert!(times.intervals.iter().all(|&time| time >= Time::ZERO));
-                prop_assert!(times.intervals.iter().any(|&time| time > Time::ZERO));
-                prop_assert!(!times.note.unwrap_or_default().contains(char::is_control));
+                prop_assert!(times.length_ms > 0.0);
+                prop_assert!(times.frames.is_sorted_by_key(|frame| frame.start_ms));
+                prop_assert!(!times.note().unwrap_or_default().contains(char::is_control));
             }
             Err(problem) => prop_assert!(problem.to_string().contains("f.csv:")),
         }

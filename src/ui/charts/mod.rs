@@ -1,4 +1,6 @@
-//! The pictures that `measure --plot` and `net --plot` draw.
+//! The pictures that `--plot` draws.
+
+mod capture;
 
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use egui_plot::{GridMark, Line, Plot};
@@ -7,6 +9,7 @@ use glam::{DVec2, UVec2};
 use super::Picture;
 use super::style::{BRIGHT, CORAL, DIM, GOLD, METHOD_COLOURS, RAISED, TEAL, coloured, dim};
 use crate::lab::NetRow;
+pub use capture::capture_chart;
 
 const WIDTH: u32 = 1280;
 
