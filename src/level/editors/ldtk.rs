@@ -6,8 +6,8 @@ use glam::{DVec2, I64Vec2};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::grid::{Grid, Marker};
 use super::rules::{Rules, usual_layer};
-use super::sketch::{Marker, Sketch};
 use super::{MOST_MEGABYTES, Report, beside, cells, choose};
 use crate::level::section::Section;
 use crate::text::{Problem, Source};
@@ -95,7 +95,7 @@ pub(super) fn read<'a>(
     section: &Section,
     rules: &'a Rules,
     report: &mut Report,
-) -> Result<Sketch<'a>, Problem> {
+) -> Result<Grid<'a>, Problem> {
     let project: Project = parse(source, &source.text)?;
     let level = choose_level(&project, source, section, report)?;
     let (level_file, external): (Source, Level);
@@ -130,11 +130,11 @@ pub(super) fn read<'a>(
     let names = values.map(|value| (value.value, value.identifier.clone().unwrap_or_default()));
     let size = I64Vec2::new(grid.width.into(), grid.height.into());
     let markers = markers(source, layers, grid, rules)?;
-    let mut sketch = Sketch::new(I64Vec2::ZERO, size, names, markers, rules).map_err(at_cells)?;
+    let mut painted = Grid::new(I64Vec2::ZERO, size, names, markers, rules).map_err(at_cells)?;
     let numbers =
         cells::from_csv(written.trim_matches(['[', ']']), size.element_product() as usize);
-    sketch.paint(I64Vec2::ZERO, grid.width, &numbers.map_err(at_cells)?);
-    Ok(sketch)
+    painted.paint(I64Vec2::ZERO, grid.width, &numbers.map_err(at_cells)?);
+    Ok(painted)
 }
 
 /// In a project of several worlds, a level is called `World/Level`.

@@ -1,14 +1,14 @@
-//! Maps drawn in LDtk and Tiled. Each reader makes a `Sketch`, and the rest is common to both.
+//! Maps drawn in LDtk and Tiled. Each reader makes a `Grid`, and the rest is common to both.
 
 mod cells;
+mod element;
+mod grid;
 mod ldtk;
 mod rules;
-mod sketch;
 mod start;
 #[cfg(test)]
 mod tests;
 mod tiled;
-mod xml;
 
 use std::path::{Path, PathBuf};
 
@@ -107,12 +107,12 @@ pub(super) fn read(
         return Err(at_file(problem.help("its name must end in .ldtk or .tmx")));
     };
     let rules = Rules::read(section)?;
-    let source = report.read(path, MOST_MEGABYTES)?;
-    let sketch = match editor {
+    let mut source = report.read(path, MOST_MEGABYTES)?;
+    let grid = match editor {
         Editor::Ldtk => ldtk::read(path, &source, section, &rules, report)?,
-        Editor::Tiled => tiled::read(path, &source, section, &rules, report)?,
+        Editor::Tiled => tiled::read(path, &mut source, section, &rules, report)?,
     };
-    let map = sketch.finish(start, report);
+    let map = grid.finish(start, report);
     report.note_all("these [map.glyphs] match nothing", rules.unused());
     map.map_err(
         |problem| if start.is_some() { section.at_value("start", problem) } else { problem },

@@ -120,6 +120,20 @@ fn every_tiled_encoding_gives_the_same_map() {
 }
 
 #[test]
+fn a_doctype_and_the_marks_of_a_text_editor_change_nothing() {
+    let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+    let doctype = r#"<!DOCTYPE map SYSTEM "http://mapeditor.org/dtd/1.0/map.dtd">"#;
+    let map = tmx(CSV, OBJECTS);
+    for text in [
+        format!("{declaration}\n{doctype}\n{map}"),
+        format!("\n<!-- Mine -->\n{declaration}{map}\nthe end"),
+        format!("<!DOCTYPE map [<!ENTITY a 'Sky'>]>{}", map.replace("Ground", "Ground &a; & &lt;")),
+    ] {
+        assert_eq!(drawn(&open(&[("a.tmx", &text)], "").unwrap()), ".oG ##^ [0.5, 1]", "{text}");
+    }
+}
+
+#[test]
 fn an_infinite_map_is_moved_to_the_origin() {
     assert_eq!(drawn(&open(&[("a.tmx", &infinite([-2, 0]))], "").unwrap()), "... #.# [0.5, 1]");
 }
@@ -171,7 +185,7 @@ fn what_is_unsupported_or_past_a_limit_is_refused_by_name() {
         ("a.tmx", tmx(&packed("lzma", &[1; 6]), ""), "", "`lzma` compression"),
         ("a.tmx", tmx(&packed("zlib", &[1; 100_000]), ""), "", "more cells than the 6"),
         ("a.tmx", infinite([i32::MIN, i32::MAX]), "", "too large"),
-        ("a.tmx", tmx(CSV, &"<group>".repeat(9999)), "", "nested"),
+        ("a.tmx", tmx(CSV, &("<group>".repeat(9999) + &"</group>".repeat(9999))), "", "nested"),
         ("a.tmx", tmx(CSV, &"<a/>".repeat(250_000)), "", "250000 elements"),
         ("a.tmx", map.clone(), "layer = 'Sea'", "it has: Background, Ground"),
         ("a.tmx", map.clone(), "tiles = 'P'", "both `tiles` and `file`"),

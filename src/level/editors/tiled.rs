@@ -6,9 +6,9 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2};
 
+use super::element::{self, Element};
+use super::grid::{Grid, Marker};
 use super::rules::{Rules, usual_layer};
-use super::sketch::{Marker, Sketch};
-use super::xml::Element;
 use super::{Report, beside, cells, choose};
 use crate::level::Tile;
 use crate::level::map::MOST_TILES;
@@ -17,6 +17,7 @@ use crate::text::{Problem, Source};
 
 /// The top four bits of a tile's number flip and turn its picture.
 const ID_BITS: u32 = u32::MAX >> 4;
+const MOST_DEPTH: usize = 64;
 const MOST_TILESETS: usize = 256;
 const MOST_TILESET_MEGABYTES: u64 = 4;
 
@@ -25,32 +26,38 @@ type Classes = BTreeMap<u32, String>;
 
 /// A layer, and its offset in pixels with those of the groups round it.
 struct Layer<'a> {
-    element: &'a Element<'a>,
+    element: Element<'a>,
     name: String,
     offset: DVec2,
 }
 
 /// A whole finite layer, or one chunk of an infinite one.
 struct Block<'a> {
-    element: &'a Element<'a>,
+    element: Element<'a>,
     corner: I64Vec2,
     size: I64Vec2,
 }
 
 pub(super) fn read<'a>(
     path: &Path,
-    source: &Source,
+    source: &mut Source,
     section: &Section,
     rules: &'a Rules,
     report: &mut Report,
-) -> Result<Sketch<'a>, Problem> {
+) -> Result<Grid<'a>, Problem> {
     if section.table.contains_key("level") {
         let problem = Problem::new("a Tiled map has no levels").help("`level` is for LDtk");
         return Err(section.at_key("level", problem));
     }
-    let map = orthogonal_map(source)?;
+    if source.text.trim_start().starts_with('{') {
+        let problem = Problem::new("Tiled's JSON format is not supported");
+        return Err(problem.help("save the map as TMX").at(source, 0..0));
+    }
+    let document = element::parse(source)?;
+    let map = Element::root(&document);
+    check_orthogonal(map)?;
     let mut layers = Vec::new();
-    gather_layers(&map, DVec2::ZERO, &mut layers)?;
+    gather_layers(map, DVec2::ZERO, 0, &mut layers)?;
     let of_kind = |kind| layers.iter().filter(move |layer| layer.element.is(kind));
     let grids: Vec<_> = of_kind("layer").collect();
     if grids.is_empty() {
@@ -61,7 +68,7 @@ pub(super) fn read<'a>(
     let grid = grids[choose(section, "layer", &names, usual_layer(&names), report)?];
     report.note_all("ignored picture layers", of_kind("imagelayer").map(|layer| &layer.name));
 
-    let classes = tile_classes(path, &map, report)?;
+    let classes = tile_classes(path, map, report)?;
     let side = |key| map.number::<NonZeroU32>(key, None).map(|side| f64::from(side.get()));
     let tile_pixels = DVec2::new(side("tilewidth")?, side("tileheight")?);
     let mut markers = Vec::new();
@@ -80,26 +87,21 @@ pub(super) fn read<'a>(
     let is_infinite = map.number("infinite", Some(0))? != 0;
     let blocks = blocks(grid.element, data, is_infinite)?;
     let (origin, size) = bounds(&blocks, if is_infinite { &markers } else { &[] });
-    let mut sketch = Sketch::new(origin, size, classes, markers, rules).map_err(at_grid)?;
+    let mut painted = Grid::new(origin, size, classes, markers, rules).map_err(at_grid)?;
     if blocks.iter().map(|block| block.size.element_product()).sum::<i64>() > MOST_TILES as i64 {
         return Err(at_grid(Problem::new(format!("the chunks hold over {MOST_TILES} tiles"))));
     }
     for block in blocks {
         let ids = tile_ids(data, &block).map_err(|problem| block.element.blame(problem))?;
-        sketch.paint(block.corner, block.size.x as u32, &ids);
+        painted.paint(block.corner, block.size.x as u32, &ids);
     }
-    Ok(sketch)
+    Ok(painted)
 }
 
-fn orthogonal_map(source: &Source) -> Result<Element<'_>, Problem> {
-    if source.text.trim_start().starts_with('{') {
-        let problem = Problem::new("Tiled's JSON format is not supported");
-        return Err(problem.help("save the map as TMX").at(source, 0..0));
-    }
-    let map = Element::root(source)?;
+fn check_orthogonal(map: Element) -> Result<(), Problem> {
     match map.text("orientation").as_deref() {
         _ if !map.is("map") => Err(map.blame(Problem::new("this is not a Tiled map"))),
-        None | Some("orthogonal") => Ok(map),
+        None | Some("orthogonal") => Ok(()),
         Some(other) => {
             let problem = Problem::new(format!("{other} maps are not supported"));
             Err(map.blame(problem.help("a platformer needs an orthogonal one")))
@@ -108,14 +110,18 @@ fn orthogonal_map(source: &Source) -> Result<Element<'_>, Problem> {
 }
 
 fn gather_layers<'a>(
-    group: &'a Element<'a>,
+    group: Element<'a>,
     offset: DVec2,
+    depth: usize,
     layers: &mut Vec<Layer<'a>>,
 ) -> Result<(), Problem> {
-    for element in &group.children {
+    if depth == MOST_DEPTH {
+        return Err(group.blame(Problem::new(format!("groups are nested {MOST_DEPTH} deep"))));
+    }
+    for element in group.children() {
         let offset = offset + vector(element, ["offsetx", "offsety"])?;
         if element.is("group") {
-            gather_layers(element, offset, layers)?;
+            gather_layers(element, offset, depth + 1, layers)?;
         } else {
             layers.push(Layer { element, name: element.text("name").unwrap_or_default(), offset });
         }
@@ -123,23 +129,23 @@ fn gather_layers<'a>(
     Ok(())
 }
 
-fn vector(element: &Element, [x, y]: [&str; 2]) -> Result<DVec2, Problem> {
+fn vector(element: Element, [x, y]: [&str; 2]) -> Result<DVec2, Problem> {
     Ok(DVec2::new(element.number(x, Some(0.0))?, element.number(y, Some(0.0))?))
 }
 
 /// Tiled has called this attribute both `type` and `class`.
-fn class(element: &Element) -> Option<String> {
+fn class(element: Element) -> Option<String> {
     element.text("type").or_else(|| element.text("class")).map(|class| format!("{class:.200}"))
 }
 
-fn tile_classes(path: &Path, map: &Element, report: &mut Report) -> Result<Classes, Problem> {
+fn tile_classes(path: &Path, map: Element, report: &mut Report) -> Result<Classes, Problem> {
     if let Some(extra) = map.all("tileset").nth(MOST_TILESETS) {
         return Err(extra.blame(Problem::new(format!("the map has over {MOST_TILESETS} tilesets"))));
     }
     let (mut classes, mut unread) = (Classes::new(), Vec::new());
     for tileset in map.all("tileset") {
         let first_id: u32 = tileset.number("firstgid", Some(1))?;
-        let mut add = |tileset: &Element| {
+        let mut add = |tileset: Element| {
             for tile in tileset.all("tile") {
                 let id = first_id.saturating_add(tile.number("id", None)?);
                 classes.extend(class(tile).map(|class| (id, class)));
@@ -150,7 +156,10 @@ fn tile_classes(path: &Path, map: &Element, report: &mut Report) -> Result<Class
             None => add(tileset)?,
             Some(file) => {
                 let source = report.read(&beside(path, &file), MOST_TILESET_MEGABYTES);
-                if source.and_then(|source| add(&Element::root(&source)?)).is_err() {
+                if source
+                    .and_then(|mut source| add(Element::root(&element::parse(&mut source)?)))
+                    .is_err()
+                {
                     unread.push(file);
                 }
             }
@@ -162,7 +171,7 @@ fn tile_classes(path: &Path, map: &Element, report: &mut Report) -> Result<Class
 
 /// An object, with its box still in pixels.
 fn marker(
-    object: &Element,
+    object: Element,
     layer: &Layer,
     classes: &Classes,
     rules: &Rules,
@@ -186,18 +195,18 @@ fn marker(
 }
 
 fn blocks<'a>(
-    layer: &Element,
-    data: &'a Element<'a>,
+    layer: Element,
+    data: Element<'a>,
     is_infinite: bool,
 ) -> Result<Vec<Block<'a>>, Problem> {
-    let size = |element: &Element| -> Result<_, Problem> {
+    let size = |element: Element| -> Result<_, Problem> {
         let side = |key| element.number::<u32>(key, None).map(i64::from);
         Ok(I64Vec2::new(side("width")?, side("height")?))
     };
     if !is_infinite {
         return Ok(vec![Block { element: data, corner: I64Vec2::ZERO, size: size(layer)? }]);
     }
-    let block = |element: &'a Element<'a>| {
+    let block = |element: Element<'a>| {
         let place = |key| element.number::<i32>(key, None).map(i64::from);
         Ok(Block { element, corner: I64Vec2::new(place("x")?, place("y")?), size: size(element)? })
     };
@@ -213,8 +222,8 @@ fn bounds(blocks: &[Block], markers: &[Marker]) -> (I64Vec2, I64Vec2) {
     (min, max - min)
 }
 
-fn tile_ids(data: &Element, block: &Block) -> Result<Vec<u32>, Problem> {
-    let (text, count) = (block.element.content, block.size.element_product() as usize);
+fn tile_ids(data: Element, block: &Block) -> Result<Vec<u32>, Problem> {
+    let (text, count) = (block.element.content(), block.size.element_product() as usize);
     let mut ids = match data.text("encoding").as_deref() {
         Some("csv") => cells::from_csv(text, count)?,
         Some("base64") => {

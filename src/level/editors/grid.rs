@@ -27,7 +27,7 @@ impl Marker {
     }
 }
 
-pub(super) struct Sketch<'a> {
+pub(super) struct Grid<'a> {
     rules: &'a Rules,
     /// The editor's cell that is our top-left one.
     origin: I64Vec2,
@@ -38,7 +38,7 @@ pub(super) struct Sketch<'a> {
     markers: Vec<Marker>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> Grid<'a> {
     pub fn new(
         origin: I64Vec2,
         size: I64Vec2,
