@@ -94,11 +94,6 @@ impl Source {
     pub fn line_number(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
-
-    /// Every line, without the spaces round it.
-    pub fn trimmed_lines(&self) -> impl Iterator<Item = &str> {
-        self.text.split('\n').map(|line| line.trim_ascii_end().trim_start())
-    }
 }
 
 /// UTF-16 starts with a byte-order mark, or with an ASCII character and its zero byte.
