@@ -44,6 +44,9 @@ mod engine;
 #[cfg(feature = "game")]
 mod ui;
 
+#[cfg(feature = "game")]
+mod devices;
+
 #[cfg(all(feature = "game", target_family = "wasm"))]
 mod browser;
 

@@ -8,7 +8,7 @@ use glam::UVec2;
 
 use super::options::{GameOptions, RemoteOptions, parse_duration, parse_size};
 use super::{Failure, Outcome};
-use crate::platform::{self, WindowOptions};
+use crate::platform::{self, Present, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::text::Problem;
 use crate::ui::Screen;
@@ -22,6 +22,9 @@ pub struct PlayArgs {
     /// The window's size in physical pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
+    /// How frames reach the screen
+    #[arg(long, value_enum, value_name = "HOW", default_value_t)]
+    present: Present,
     /// Record the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -42,13 +45,14 @@ pub(super) fn run(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome 
             "`compare` takes 2 to {MOST_PANES} of --pane, or none"
         ))));
     }
-    let PlayArgs { level, game, remote, size, record, frame_log, exit_after } = arguments;
+    let PlayArgs { level, game, remote, size, present, record, frame_log, exit_after } = arguments;
     // The gym's long straight and fine fence show judder best.
     let default_level = if panes.is_some() && game.run.replay.is_none() { "gym" } else { "meadow" };
     let mut setup = game.setup(level.as_deref().unwrap_or(Path::new(default_level)))?;
     setup.spec.refresh_hz = game.run.refresh;
     let asked_loop = game.kind;
-    let options = WindowOptions { size, replay: game.run.replay, record, frame_log, exit_after };
+    let options =
+        WindowOptions { size, present, replay: game.run.replay, record, frame_log, exit_after };
     let (spec, mut game, mut screen) = (setup.spec, Game::new(setup), Screen::default());
     match panes {
         Some(panes) if panes.is_empty() => {

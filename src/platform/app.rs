@@ -1,9 +1,8 @@
 //! The game in its window: what it is made of, and how it starts and finishes.
 
 use std::sync::mpsc;
-use std::time::Instant;
 
-use winit::event_loop::EventLoopProxy;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
 use super::controls::Controls;
 use super::frame_timer::FrameTimer;
@@ -21,15 +20,19 @@ pub(super) struct App {
     pub game: Game,
     pub screen: Screen,
     pub options: WindowOptions,
+    /// How other threads reach the event loop.
+    pub proxy: EventLoopProxy<Message>,
+
     pub surface: Option<Surface>,
     pub controls: Controls,
+    pub speakers: Option<mpsc::Sender<Cues>>,
+
     pub schedule: Schedule,
     pub timer: FrameTimer,
-    pub outputs: Outputs,
+
+    pub outputs: Option<Outputs>,
     pub reloader: Reloader,
-    pub speakers: Option<mpsc::Sender<Cues>>,
-    /// When the first frame began; until then, when the window opened.
-    pub started: Instant,
+
     /// Set when the window should close.
     pub outcome: Option<Result<(), Problem>>,
 }
@@ -45,37 +48,38 @@ impl App {
             game,
             screen,
             options,
+            proxy,
             surface: None,
             controls: Controls::default(),
-            schedule: Schedule::new(),
-            timer: FrameTimer::new(),
-            outputs: Outputs::default(),
-            reloader: Reloader::new(proxy),
             speakers: None,
-            started: Instant::now(),
+            schedule: Schedule::new(),
+            timer: FrameTimer::new(true),
+            outputs: None,
+            reloader: Reloader::default(),
             outcome: None,
         }
     }
 
-    /// What waits until there really is a window, so that failing to get one empties no file.
-    pub fn start(&mut self) -> Result<(), Problem> {
-        self.started = Instant::now();
-        self.timer.check_monitor(self.started, self.surface.as_ref(), &mut self.game);
-        self.outputs = Outputs::create(&self.options, &mut self.game)?;
-        self.screen.rasteriser.set_threads(
-            std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)),
-        );
+    /// The window comes first, so that failing to get one empties no file.
+    pub fn start(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+        let (surface, fallback) = Surface::open(event_loop, &self.options, self.screen.context())?;
+        if let Some(fallback) = fallback {
+            note(format!("note: {fallback}"));
+            self.screen.state.notify(fallback);
+        }
+        self.timer = FrameTimer::new(surface.may_wait_for_vsync);
+        self.timer.check_monitor(&surface, &mut self.game);
+        self.surface = Some(surface);
+        self.outputs = Some(Outputs::create(&self.options, &mut self.game)?);
+
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
+        self.screen.rasteriser.set_threads(cores.min(4));
         #[cfg(any(feature = "sound", not(target_os = "linux")))]
         {
             self.speakers = Some(super::sound::start());
         }
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-        {
-            let proxy = self.reloader.proxy.clone();
-            super::gamepad::start(move |keys, command| {
-                _ = proxy.send_event(Message::Gamepad(keys, command))
-            });
-        }
+        super::gamepad::start(self.proxy.clone());
         Ok(())
     }
 
@@ -83,7 +87,6 @@ impl App {
     pub fn suspend(&mut self) {
         self.game.clock.suspend();
         self.timer.suspend();
-        self.schedule.next_frame = None;
     }
 
     /// Closes the window, keeping any failure that is already doing so.
@@ -91,9 +94,12 @@ impl App {
         self.outcome.get_or_insert(Ok(()));
     }
 
-    /// Completes the files, and prints any tuning that would otherwise be lost.
-    pub fn finish(mut self) -> Result<(), Problem> {
-        let written = self.outputs.finish(&mut self.game);
+    /// Completes the files, and prints any tuning that would otherwise be lost. A second call does
+    /// nothing.
+    pub fn finish(&mut self) {
+        let Some(outputs) = self.outputs.take() else { return };
+        let written = outputs.finish(&mut self.game);
+        self.outcome = Some(self.outcome.take().unwrap_or(Ok(())).and(written));
         let unsaved = self.game.tuner().unsaved();
         if !unsaved.is_empty() {
             let flags: String = unsaved
@@ -102,6 +108,5 @@ impl App {
                 .collect();
             note(format!("note: these changes were not saved:{flags}"));
         }
-        self.outcome.unwrap_or(Ok(())).and(written)
     }
 }

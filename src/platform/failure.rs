@@ -1,25 +1,38 @@
 //! What the window libraries do when they fail, turned into messages.
 
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use crate::text::Problem;
 
-/// Window libraries panic when a system library is missing or the display goes away. That is
-/// turned into a message, and the files that are open are still completed.
-pub(super) fn without_panic<T, E: ToString>(
-    attempt: impl FnOnce() -> Result<T, E>,
+thread_local! {
+    static IN_LIBRARY_CALL: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Window libraries panic when a system library is missing or the GPU goes away. This makes that
+/// an error. `call` should hold no code of ours, whose panics have to be seen with their place.
+pub(super) fn library_call<T, E: ToString>(
+    call: impl FnOnce() -> Result<T, E>,
 ) -> Result<T, String> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
-    panic::set_hook(hook);
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IN_LIBRARY_CALL.get() {
+                report(panic);
+            }
+        }));
+    });
+    let was_in_call = IN_LIBRARY_CALL.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+    IN_LIBRARY_CALL.set(was_in_call);
     match outcome {
         Ok(result) => result.map_err(|error| error.to_string()),
-        Err(panic) => Err(panic
-            .downcast_ref::<String>()
-            .cloned()
-            .or(panic.downcast_ref::<&str>().map(|&text| text.into()))
-            .unwrap_or_default()),
+        Err(panic) => match panic.downcast::<String>() {
+            Ok(message) => Err(*message),
+            Err(panic) => Err(panic.downcast_ref::<&str>().unwrap_or(&"it panicked").to_string()),
+        },
     }
 }
 
@@ -36,6 +49,6 @@ pub(super) fn no_window(why: String) -> Problem {
         "run it on a desktop, with DISPLAY or WAYLAND_DISPLAY set to a running display"
     };
     Problem::new(format!("cannot open a window: {why}")).help(format!(
-        "{cure}. These commands need no window: check, trace, shot, measure, net and new"
+        "{cure}. Only playing needs a window: `hopstep --help` lists the other commands"
     ))
 }

@@ -12,6 +12,9 @@ const MONITOR_CHECK: Duration = Duration::from_secs(1);
 
 pub(super) struct FrameTimer {
     pub stats: FrameStats,
+    /// When the first frame began; until then, when the window opened.
+    pub started: Instant,
+    has_drawn: bool,
     pacer: Pacer,
     monitor_checked: Option<Instant>,
     /// When the last frame was presented, unless play has been suspended since.
@@ -21,14 +24,24 @@ pub(super) struct FrameTimer {
 }
 
 impl FrameTimer {
-    pub fn new() -> Self {
+    pub fn new(may_wait_for_vsync: bool) -> Self {
         Self {
             stats: FrameStats::default(),
-            pacer: Pacer::new(None),
+            started: Instant::now(),
+            has_drawn: false,
+            pacer: Pacer::new(None, may_wait_for_vsync),
             monitor_checked: None,
             last_frame: None,
             unshown_key: None,
         }
+    }
+
+    /// The clock's reading for a frame that `began` then. The first frame's is zero.
+    pub fn reading(&mut self, began: Instant) -> Duration {
+        if !self.has_drawn {
+            (self.started, self.has_drawn) = (began, true);
+        }
+        began - self.started
     }
 
     /// Starts timing the game's key change with this number, unless an older one is being timed.
@@ -60,7 +73,7 @@ impl FrameTimer {
 
     /// The earliest that the next frame should start.
     pub fn next_frame(&mut self, presented: Instant) -> Instant {
-        self.pacer.next_frame(presented, &self.stats)
+        self.pacer.next_frame(presented)
     }
 
     pub fn suspend(&mut self) {
@@ -68,16 +81,18 @@ impl FrameTimer {
     }
 
     /// Tells the game of any new rate.
-    pub fn check_monitor(&mut self, now: Instant, surface: Option<&Surface>, game: &mut Game) {
+    pub fn check_monitor(&mut self, surface: &Surface, game: &mut Game) {
+        let now = Instant::now();
         if self.monitor_checked.is_some_and(|checked| now <= checked + MONITOR_CHECK) {
             return;
         }
-        let reported = surface.and_then(Surface::reported_hz);
+        let reported = surface.reported_hz();
         // On Wayland there is no answer until the window has been shown, so ask again soon.
         let is_early = self.stats.frames.len() < 10;
         self.monitor_checked = if reported.is_none() && is_early { None } else { Some(now) };
         self.pacer.report(reported);
-        let monitor = self.pacer.monitor(&self.stats);
+        let monitor = self.pacer.monitor();
+        // A measured rate wavers, and each change of monitor rearranges the panes.
         if game.monitor.is_none_or(|known| (monitor.hz / known.hz - 1.0).abs() > 0.03) {
             game.set_monitor(monitor);
         }

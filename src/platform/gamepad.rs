@@ -2,65 +2,54 @@
 
 use std::thread;
 
-use gilrs_pads::{Axis, Button, EventType, Gilrs};
+use gilrs_pads::{Axis, Button, EventType, Gamepad, Gilrs};
+use glam::Vec2;
+use winit::event_loop::EventLoopProxy;
 
-use crate::sim::{Key, Keys};
-use crate::ui::Command;
+use super::Message;
+use crate::devices::pad;
+use crate::sim::Keys;
 
-/// How far a stick has to be pushed to count. Worn sticks rest well off centre.
-const DEAD_ZONE: f32 = 0.4;
-
-/// Calls `deliver` on every change, plugging and unplugging included. With no gamepad support in
+/// Sends a message on every change, plugging and unplugging included. With no gamepad support in
 /// the system it never does.
-pub(super) fn start(deliver: impl Fn(Keys, Option<Command>) + Send + 'static) {
+pub(super) fn start(proxy: EventLoopProxy<Message>) {
     thread::spawn(move || {
         let Ok(mut pads) = Gilrs::new() else { return };
         let mut held = Keys::NONE;
         loop {
             let Some(event) = pads.next_event_blocking(None) else { continue };
             let command = match event.event {
-                EventType::ButtonPressed(Button::Start, _) => Some(Command::Pause),
-                EventType::ButtonPressed(Button::Select, _) => Some(Command::Restart),
-                EventType::ButtonPressed(Button::North, _) => Some(Command::Continue),
+                EventType::ButtonPressed(pressed, _) => pad::COMMANDS
+                    .into_iter()
+                    .find(|pair| button(pair.0) == pressed)
+                    .map(|pair| pair.1),
                 _ => None,
             };
-            let each = pads
-                .gamepads()
-                .map(|(_, pad)| keys(|button| pad.is_pressed(button), |axis| pad.value(axis)));
-            let now = each.fold(Keys::NONE, Keys::with);
+            let now =
+                pads.gamepads().map(|(_, gamepad)| keys(gamepad)).fold(Keys::NONE, Keys::with);
             if std::mem::replace(&mut held, now) != now || command.is_some() {
-                deliver(now, command);
+                _ = proxy.send_event(Message::Gamepad(now, command));
             }
         }
     });
 }
 
-fn keys(is_pressed: impl Fn(Button) -> bool, value: impl Fn(Axis) -> f32) -> Keys {
-    let (x, y) = (value(Axis::LeftStickX), value(Axis::LeftStickY));
-    let is_down = |key: &Key| match key {
-        Key::Left => is_pressed(Button::DPadLeft) || x < -DEAD_ZONE,
-        Key::Right => is_pressed(Button::DPadRight) || x > DEAD_ZONE,
-        Key::Up => is_pressed(Button::DPadUp) || y > DEAD_ZONE,
-        Key::Down => is_pressed(Button::DPadDown) || y < -DEAD_ZONE,
-        Key::Jump => is_pressed(Button::South),
-        Key::Dash => is_pressed(Button::West) || is_pressed(Button::East),
-    };
-    Key::ALL.into_iter().filter(is_down).collect()
+fn keys(gamepad: Gamepad) -> Keys {
+    let stick = Vec2::new(gamepad.value(Axis::LeftStickX), gamepad.value(Axis::LeftStickY));
+    pad::keys(|ours| gamepad.is_pressed(button(ours)), stick)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stick_counts_only_outside_the_dead_zone() {
-        let pushed = |x| {
-            keys(
-                |button| button == Button::South,
-                |axis| if axis == Axis::LeftStickX { x } else { -0.3 },
-            )
-        };
-        assert_eq!(pushed(0.3), Key::Jump.into());
-        assert_eq!(pushed(-0.5), Keys::from(Key::Jump).with(Key::Left));
+fn button(ours: pad::Button) -> Button {
+    match ours {
+        pad::Button::South => Button::South,
+        pad::Button::East => Button::East,
+        pad::Button::West => Button::West,
+        pad::Button::North => Button::North,
+        pad::Button::Select => Button::Select,
+        pad::Button::Start => Button::Start,
+        pad::Button::Up => Button::DPadUp,
+        pad::Button::Down => Button::DPadDown,
+        pad::Button::Left => Button::DPadLeft,
+        pad::Button::Right => Button::DPadRight,
     }
 }

@@ -1,6 +1,6 @@
 //! The files that play writes: the recording and the frame log.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,10 +15,16 @@ use crate::scene::View;
 use crate::text::Problem;
 use crate::ui::FrameCost;
 
+/// A recording's line is ended this often, even while the keys stay the same, so that a killed
+/// process loses less than a second.
+const LONGEST_UNWRITTEN: Duration = Duration::from_millis(800);
+
 #[derive(Default)]
 pub(super) struct Outputs {
     recording: Option<OutputFile>,
     frame_log: Option<OutputFile>,
+    /// When the recording was last brought up to date.
+    recorded: Duration,
     rows: u64,
     /// The first pane's counts of frames and updates at the last row.
     logged: (u64, u64),
@@ -57,10 +63,12 @@ impl Outputs {
             failure = log.write(&format!("{row},{update_ms:.6},{draw_ms:.6},{present_ms:.6}\n"));
             self.rows += 1;
         }
-        self.recording
-            .as_mut()
-            .and_then(|recording| recording.write(&game.take_recording(false)))
-            .or(failure)
+        let Some(recording) = &mut self.recording else { return failure };
+        if game.is_paused() || time > self.recorded + LONGEST_UNWRITTEN {
+            game.end_recorded_line();
+            self.recorded = time;
+        }
+        recording.write(&game.take_recording(false)).or(failure)
     }
 
     pub fn finish(mut self, game: &mut Game) -> Result<(), Problem> {
@@ -75,6 +83,8 @@ impl Outputs {
 struct OutputFile {
     path: PathBuf,
     file: File,
+    /// In bytes, of what has been written whole.
+    length: u64,
     /// Play goes on after a failed write, and the failure is reported at the end.
     failure: Option<Problem>,
 }
@@ -100,7 +110,7 @@ pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem>
 impl OutputFile {
     fn create(path: &Path) -> Result<Self, Problem> {
         let file = File::create(path).map_err(|error| Problem::io("write", path, &error))?;
-        Ok(Self { path: path.to_owned(), file, failure: None })
+        Ok(Self { path: path.to_owned(), file, length: 0, failure: None })
     }
 
     /// Returns the failure, the first time that there is one.
@@ -108,11 +118,17 @@ impl OutputFile {
         if self.failure.is_some() {
             return None;
         }
-        self.failure = self
-            .file
-            .write_all(text.as_bytes())
-            .err()
-            .map(|error| Problem::io("write", &self.path, &error));
+        match self.file.write_all(text.as_bytes()) {
+            Ok(()) => self.length += text.len() as u64,
+            Err(error) => {
+                self.failure = Some(Problem::io("write", &self.path, &error));
+                // A full disk leaves neither half a line nor an empty file.
+                _ = self.file.set_len(self.length);
+                if self.length == 0 && self.path.is_file() {
+                    _ = fs::canonicalize(&self.path).and_then(fs::remove_file);
+                }
+            }
+        }
         self.failure.as_ref()
     }
 

@@ -1,56 +1,68 @@
 //! One redraw of the window: update, draw, present.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
 
 use super::app::App;
 use crate::sim::Cues;
-use crate::ui::Status;
+use crate::ui::{FrameCost, Status};
 
 impl App {
     pub fn redraw(&mut self) -> Result<(), String> {
         let began = Instant::now();
+        self.schedule.frame_began();
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let (size, divisor) = (surface.size(), 1 + u32::from(self.screen.state.half_resolution));
+        let divisor = if self.screen.state.half_resolution { 2 } else { 1 };
+        let size = surface.size();
         if size.min_element() == 0 {
             self.suspend();
             return Ok(());
         }
-        if self.game.first_pane().frames == 0 {
-            self.started = began;
-        }
-        let reading = began - self.started;
         surface.presenter.resize(size, divisor)?;
 
-        let updating = Instant::now();
+        // Run the ticks that are due, and blend the last two states.
+        let (reading, updating) = (self.timer.reading(began), Instant::now());
         self.game.frame(reading.into(), &mut |_| {});
 
+        // Paint that scene, and the interface over it.
         let drawing = Instant::now();
         let status = Status::of_window(&self.timer.stats, self.speakers.is_some());
         let input = surface.gui_input(divisor);
         let drawn = self.screen.draw(&self.game, status, input, &mut surface.presenter.canvas());
 
+        // Show it. With vsync, this is where the loop waits.
         let presenting = Instant::now();
-        surface.window.pre_present_notify();
-        let arrived = surface.presenter.present();
+        let was_shown = surface.present()?;
         let presented = Instant::now();
 
         surface.gui.handle_platform_output(&surface.window, drawn.platform_output);
         let cost = self.timer.add([updating, drawing, presenting, presented], &self.game);
-        if let Some(problem) = self.outputs.log_frame(&mut self.game, reading, cost, size / divisor)
+        self.log_frame(reading, cost, size / divisor);
+        let idle_for = if was_shown { drawn.repaint_delay } else { Duration::ZERO };
+        self.plan_next_frame(presented, idle_for);
+        drawn.commands.into_iter().for_each(|command| self.obey(command));
+        self.play_sounds();
+        self.reloader.follow(&self.game.tuner().file, &self.proxy);
+        Ok(())
+    }
+
+    fn log_frame(&mut self, time: Duration, cost: FrameCost, size: UVec2) {
+        if let Some(outputs) = &mut self.outputs
+            && let Some(problem) = outputs.log_frame(&mut self.game, time, cost, size)
         {
             self.screen.state.failure = Some(problem.to_string());
         }
+    }
+
+    /// A paused game draws nothing until the interface needs it, which is after `idle_for`.
+    fn plan_next_frame(&mut self, presented: Instant, idle_for: Duration) {
+        let wait = if self.game.is_paused() { idle_for } else { Duration::ZERO };
+        self.schedule.next_frame = presented.checked_add(wait);
         self.schedule.not_before = self.timer.next_frame(presented);
-        self.schedule.next_frame = if self.game.is_paused() && arrived {
-            presented.checked_add(drawn.repaint_delay)
-        } else {
-            Some(presented)
-        };
-        drawn.commands.into_iter().for_each(|command| self.obey(command));
-        self.play_sounds();
-        self.timer.check_monitor(presented, self.surface.as_ref(), &mut self.game);
-        self.reloader.follow(&self.game.tuner().file);
-        Ok(())
+        if let Some(surface) = &self.surface {
+            self.timer.check_monitor(surface, &mut self.game);
+        }
     }
 
     fn play_sounds(&mut self) {

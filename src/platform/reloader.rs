@@ -6,23 +6,19 @@ use super::Message;
 use super::watcher::Watcher;
 use crate::level::LevelFile;
 
+#[derive(Default)]
 pub(super) struct Reloader {
-    pub proxy: EventLoopProxy<Message>,
     watcher: Option<Watcher>,
     /// Tells the present watcher's messages from those of one that has been replaced.
     pub number: u64,
 }
 
 impl Reloader {
-    pub fn new(proxy: EventLoopProxy<Message>) -> Self {
-        Self { proxy, watcher: None, number: 0 }
-    }
-
     /// Starts a new watcher if `file` is read from other files than those being watched.
-    pub fn follow(&mut self, file: &LevelFile) {
+    pub fn follow(&mut self, file: &LevelFile, proxy: &EventLoopProxy<Message>) {
         if self.watcher.as_ref().is_none_or(|watcher| watcher.files != file.files()) {
             self.number += 1;
-            let (proxy, number) = (self.proxy.clone(), self.number);
+            let (proxy, number) = (proxy.clone(), self.number);
             let deliver =
                 move |read| _ = proxy.send_event(Message::Reloaded(number, Box::new(read)));
             self.watcher = Some(Watcher::start(file.clone(), deliver));

@@ -1,29 +1,27 @@
-//! A short sound for each cue, played on a thread of its own, because opening a device is slow.
+//! Playing sounds, on a thread of its own, because opening a device is slow.
 
 use std::io::Cursor;
 use std::sync::mpsc;
 use std::thread;
 
+use rodio_sound::cpal::BufferSize;
 use rodio_sound::{Decoder, DeviceSinkBuilder};
 
-use crate::sim::{Cue, Cues};
+use crate::devices::sounds::SOUNDS;
+use crate::sim::Cues;
 
-const SOUNDS: [(Cue, &[u8]); 8] = [
-    (Cue::Jump, include_bytes!("../../assets/sounds/jump.wav")),
-    (Cue::Land, include_bytes!("../../assets/sounds/land.wav")),
-    (Cue::Dash, include_bytes!("../../assets/sounds/dash.wav")),
-    (Cue::Spring, include_bytes!("../../assets/sounds/spring.wav")),
-    (Cue::Coin, include_bytes!("../../assets/sounds/coin.wav")),
-    (Cue::Checkpoint, include_bytes!("../../assets/sounds/checkpoint.wav")),
-    (Cue::Goal, include_bytes!("../../assets/sounds/goal.wav")),
-    (Cue::Death, include_bytes!("../../assets/sounds/death.wav")),
-];
+/// A sound waits for one or two buffers: 11 to 21 ms at 48 kHz. rodio's own are four times as long.
+const BUFFER: BufferSize = BufferSize::Fixed(512);
 
 /// With no sound device, what is sent here goes nowhere, and the game is silent.
 pub(super) fn start() -> mpsc::Sender<Cues> {
     let (sender, receiver) = mpsc::channel::<Cues>();
     thread::spawn(move || {
-        let Ok(mut device) = DeviceSinkBuilder::open_default_sink() else { return };
+        let quick = DeviceSinkBuilder::from_default_device()
+            .and_then(|device| device.with_buffer_size(BUFFER).open_stream());
+        let Ok(mut device) = quick.or_else(|_| DeviceSinkBuilder::open_default_sink()) else {
+            return;
+        };
         device.log_on_drop(false);
         for cues in receiver {
             let wanted = SOUNDS.into_iter().filter(|&(cue, _)| cues.has(cue));

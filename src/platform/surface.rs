@@ -5,32 +5,50 @@ use std::sync::Arc;
 use glam::UVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, Window};
 
-use super::failure::without_panic;
-use super::presenter::Presenter;
+use super::WindowOptions;
+use super::failure::{library_call, no_window};
+use super::presenter::{Present, Presenter};
 use crate::scene::View;
+use crate::text::Problem;
+
+/// The most of the screen that the first window takes, leaving room for its frame and a task bar.
+const SCREEN_SHARE: f64 = 0.85;
 
 pub(super) struct Surface {
     pub presenter: Presenter,
     pub gui: egui_winit::State,
     pub window: Arc<Window>,
+    pub may_wait_for_vsync: bool,
 }
 
 impl Surface {
     /// Also returns what to tell the user, if presenting had to fall back.
     pub fn open(
         event_loop: &ActiveEventLoop,
-        size: Option<UVec2>,
+        options: &WindowOptions,
         context: &egui::Context,
-    ) -> Result<(Self, Option<String>), String> {
-        let size: Size = match size {
+    ) -> Result<(Self, Option<String>), Problem> {
+        let size: Size = match options.size {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
-            None => LogicalSize::new(View::DEFAULT_SIZE.x, View::DEFAULT_SIZE.y).into(),
+            None => first_size(event_loop).into(),
         };
         let attributes = Window::default_attributes().with_title("hopstep").with_inner_size(size);
-        let window = Arc::new(without_panic(|| event_loop.create_window(attributes))?);
-        let (presenter, note) = Presenter::new(&window)?;
+        let window = library_call(|| event_loop.create_window(attributes)).map_err(no_window)?;
+        let window = Arc::new(window);
+        let (presenter, note) = Presenter::new(&window, options.present).map_err(|why| {
+            if options.present != Present::Pixels {
+                return no_window(why);
+            }
+            Problem::new(format!("cannot present through pixels: {why}"))
+                .help("`--present software` needs no GPU driver")
+        })?;
+        // softbuffer never waits, but a Wayland compositor holds back redraws for any presenter.
+        let handle = window.window_handle().map(|handle| handle.as_raw());
+        let may_wait_for_vsync = matches!(presenter, Presenter::Gpu(_))
+            || matches!(handle, Ok(RawWindowHandle::Wayland(_)));
         let gui = egui_winit::State::new(
             context.clone(),
             egui::ViewportId::ROOT,
@@ -39,12 +57,18 @@ impl Surface {
             None,
             None,
         );
-        Ok((Self { presenter, gui, window }, note))
+        Ok((Self { presenter, gui, window, may_wait_for_vsync }, note))
     }
 
     pub fn size(&self) -> UVec2 {
         let size = self.window.inner_size();
         UVec2::new(size.width, size.height)
+    }
+
+    /// Returns whether the frame was shown.
+    pub fn present(&mut self) -> Result<bool, String> {
+        self.window.pre_present_notify();
+        self.presenter.present()
     }
 
     /// What the monitor claims, which may be rounded, wrong or nothing.
@@ -54,9 +78,10 @@ impl Surface {
     }
 
     pub fn toggle_fullscreen(&self) {
-        self.window.set_fullscreen(
-            self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-        );
+        self.window.set_fullscreen(match self.window.fullscreen() {
+            Some(_) => None,
+            None => Some(Fullscreen::Borderless(None)),
+        });
     }
 
     /// Presses Enter in the field that is being typed in.
@@ -90,4 +115,17 @@ impl Surface {
         }
         input
     }
+}
+
+/// The default size, made smaller where the scale factor would push it off a screen. Nothing says
+/// on which screen a window will open, so it has to fit them all.
+fn first_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
+    let wanted = View::DEFAULT_SIZE.as_dvec2();
+    let shares = event_loop.available_monitors().map(|monitor| {
+        let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());
+        SCREEN_SHARE * f64::min(screen.width / wanted.x, screen.height / wanted.y)
+    });
+    // A monitor that does not know its size says zero.
+    let size = wanted * shares.filter(|&share| share > 0.0).fold(1.0, f64::min);
+    LogicalSize::new(size.x.floor(), size.y.floor())
 }

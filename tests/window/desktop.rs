@@ -63,7 +63,7 @@ impl Desktop {
     pub fn x11() -> Self {
         let mut xvfb = Process::start(
             Command::new("Xvfb")
-                .args("-displayfd 1 -screen 0 1400x900x24".split(' '))
+                .args("-displayfd 1 -noreset -screen 0 1400x900x24".split(' '))
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null()),
         );
@@ -118,12 +118,15 @@ impl Desktop {
         Self { servers, folder, environment }
     }
 
+    /// Sets an environment variable for every program that is started from now on.
+    pub fn set(&mut self, variable: &'static str, value: &str) {
+        self.environment.push((variable, value.into()));
+    }
+
     /// Vulkan is left with no driver, and OpenGL is ruled out.
     pub fn remove_gpu_drivers(&mut self) {
-        self.environment.extend([
-            ("VK_ICD_FILENAMES", "/nonexistent".into()),
-            ("WGPU_BACKEND", "vulkan".into()),
-        ]);
+        self.set("VK_ICD_FILENAMES", "/nonexistent");
+        self.set("WGPU_BACKEND", "vulkan");
     }
 
     pub fn command(&self, program: &str) -> Command {
@@ -140,6 +143,11 @@ impl Desktop {
     pub fn hopstep(&self, arguments: &str) -> Command {
         let mut command = self.folder.hopstep(arguments);
         command.envs(self.environment.clone());
+        if let Ok(presenter) = std::env::var("PRESENT")
+            && !arguments.contains("--present")
+        {
+            command.args(["--present", &presenter]);
+        }
         command
     }
 
@@ -232,8 +240,16 @@ impl Playing<'_> {
         self.process.signal(name);
     }
 
+    pub fn threads(&self) -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap();
+        threads
+            .flatten()
+            .flat_map(|thread| fs::read_to_string(thread.path().join("comm")))
+            .collect()
+    }
+
     /// The share of one core that the game uses over the next second.
-    pub fn load(&self) -> f64 {
+    fn load(&self) -> f64 {
         let used = || {
             let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
             stat.split(' ')
@@ -245,6 +261,11 @@ impl Playing<'_> {
         let before = used();
         sleep(Duration::from_secs(1));
         (used() - before) / 100.0
+    }
+
+    /// Waits until the game has all but stopped using the processor.
+    pub fn idles(&self) {
+        wait_for("the game to idle", || (self.load() < 0.02).then_some(()));
     }
 
     /// Waits for a clean exit, and returns what was said on standard error.

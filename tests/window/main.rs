@@ -1,14 +1,17 @@
 //! The real window, under Xvfb and headless sway, with real keys, a real mouse and real edits.
 //!
 //! They need a few programs, so plain `cargo test` leaves them out. Run them with
-//! `cargo test --test window -- --ignored --test-threads=1`.
+//! `cargo test --test window -- --ignored --test-threads=1`, once with `PRESENT=pixels` in the
+//! environment and once with `PRESENT=software`.
 
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod leaving;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod systems;
 
 use std::fs;
 
@@ -16,6 +19,21 @@ use desktop::{Desktop, Playing, wait_for};
 use support::{column, flat_level};
 
 const SMALL: &str = "flat.toml --size 480x300";
+const WITH_PANEL: &str = "flat.toml --size 800x500";
+
+/// Returns the y of jump_height's slider and field, in a `WITH_PANEL` window.
+fn open_panel_at_jump_height(game: &Playing) -> u32 {
+    game.act("key Tab");
+    game.frames(5);
+    246
+}
+
+/// Clicks jump_height's field, which selects its text.
+fn edit_jump_height(game: &Playing) {
+    let y = open_panel_at_jump_height(game);
+    game.act(&format!("mousemove --window @ 715 {y} sleep 0.2 click 1"));
+    game.frames(5);
+}
 
 /// The error box is the only thing that puts a wide stretch of the interface's ink in the sky.
 fn shows_an_error(game: &Playing) -> bool {
@@ -121,15 +139,12 @@ fn an_editors_map_reloads_when_the_editor_saves() {
 #[ignore = "needs a desktop"]
 fn dragging_a_slider_changes_the_jump_and_saving_changes_one_line() {
     let desktop = Desktop::x11();
-    let (game, before) =
-        (desktop.play("flat.toml --size 800x500"), desktop.folder.read("flat.toml"));
-    game.act("key Tab");
-    game.frames(5);
-    // The fourth slider is jump_height.
-    game.act(
-        "mousemove --window @ 583 246 sleep 0.2 mousedown 1 sleep 0.2 mousemove --window @ 600 \
-         246 sleep 0.2 mousemove --window @ 615 246 sleep 0.2 mouseup 1",
-    );
+    let (game, before) = (desktop.play(WITH_PANEL), desktop.folder.read("flat.toml"));
+    let y = open_panel_at_jump_height(&game);
+    game.act(&format!(
+        "mousemove --window @ 583 {y} sleep 0.2 mousedown 1 sleep 0.2 mousemove --window @ 600 {y} \
+         sleep 0.2 mousemove --window @ 615 {y} sleep 0.2 mouseup 1"
+    ));
     let height = game.jump();
     assert!(height > 5.0, "{height}");
 
@@ -156,7 +171,7 @@ fn a_paused_game_draws_nothing_and_steps_one_tick_at_a_time() {
     let desktop = Desktop::x11();
     let game = desktop.play(SMALL);
     game.act("keydown Right key p");
-    wait_for("the game to idle", || (game.load() < 0.02).then_some(()));
+    game.idles();
     let (frames, picture) = (game.logged("x").len(), game.screenshot());
     assert!(game.screenshot() == picture);
     game.act("key period sleep 0.3 key period");
@@ -223,7 +238,7 @@ fn under_wayland_frames_follow_the_monitor_and_ticks_do_not() {
             )
         };
         show("2");
-        wait_for("the game to idle", || (game.load() < 0.02).then_some(()));
+        game.idles();
         let hidden_at = game.logged("updates").len();
         show("1");
         game.frames(5);
@@ -231,43 +246,6 @@ fn under_wayland_frames_follow_the_monitor_and_ticks_do_not() {
         game.signal("INT");
         game.finish();
     }
-}
-
-#[test]
-#[ignore = "needs a desktop"]
-fn with_no_gpu_driver_softbuffer_shows_the_same_picture_and_says_so_once() {
-    let mut desktop = Desktop::x11();
-    let floor = |desktop: &Desktop| {
-        let game = desktop.play(SMALL);
-        let (width, pixels) = game.screenshot();
-        (pixels[290 * width..][300..400].to_vec(), game.close().matches("softbuffer").count())
-    };
-    let (through_pixels, mentions) = floor(&desktop);
-    assert!(mentions == 0 && through_pixels.iter().any(|&pixel| pixel != through_pixels[0]));
-    desktop.remove_gpu_drivers();
-    assert_eq!(floor(&desktop), (through_pixels, 1));
-}
-
-#[test]
-#[ignore = "needs a desktop"]
-fn a_missing_system_library_is_one_clear_message() {
-    let desktop = Desktop::x11();
-    // An empty file in the library's place cannot be loaded either.
-    ["libxkbcommon-x11.so", "libxkbcommon-x11.so.0"]
-        .into_iter()
-        .for_each(|name| desktop.folder.write(name, ""));
-    let output = desktop
-        .hopstep("--exit-after 1")
-        .env("LD_LIBRARY_PATH", desktop.folder.path(""))
-        .output()
-        .unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.code() == Some(1)
-            && said.contains("libxkbcommon-x11-0")
-            && !said.contains("panicked"),
-        "{said}"
-    );
 }
 
 #[test]

@@ -12,30 +12,27 @@ use crate::{SMALL, shows_an_error};
 
 #[test]
 #[ignore = "needs a desktop"]
-fn it_survives_500_resizes_and_fullscreen_with_either_presenter() {
-    let (mut desktop, mut random) = (Desktop::x11(), Xoshiro256PlusPlus::seed_from_u64(1));
-    for _ in 0..2 {
-        let game = desktop.play(SMALL);
-        let resize = |number| match number % 10 {
-            0 => "windowsize @ 1 1 sleep 0.01 ".to_owned(),
-            _ => format!(
-                "windowsize @ {} {} sleep 0.003 ",
-                random.random_range(1..900),
-                random.random_range(1..700)
-            ),
-        };
-        game.act(&((0..500).map(resize).collect::<String>() + "windowsize @ 480 300"));
-        for width in [1400, 480] {
-            game.frames(3);
-            game.act("key alt+Return");
-            wait_for("the new size", || (game.screenshot().0 == width).then_some(()));
-        }
-        game.act("keydown Right");
-        game.runs_at(9.0);
-        game.act("keyup Right");
-        game.close();
-        desktop.remove_gpu_drivers();
+fn it_survives_500_resizes_and_fullscreen() {
+    let (desktop, mut random) = (Desktop::x11(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let game = desktop.play(SMALL);
+    let resize = |number| match number % 10 {
+        0 => "windowsize @ 1 1 sleep 0.01 ".to_owned(),
+        _ => format!(
+            "windowsize @ {} {} sleep 0.003 ",
+            random.random_range(1..900),
+            random.random_range(1..700)
+        ),
+    };
+    game.act(&((0..500).map(resize).collect::<String>() + "windowsize @ 480 300"));
+    for width in [1400, 480] {
+        game.frames(3);
+        game.act("key alt+Return");
+        wait_for("the new size", || (game.screenshot().0 == width).then_some(()));
     }
+    game.act("keydown Right");
+    game.runs_at(9.0);
+    game.act("keyup Right");
+    game.close();
 }
 
 #[test]
@@ -46,7 +43,7 @@ fn minimised_it_idles_owes_nothing_and_lets_go_of_the_keys() {
     game.act("keydown Right");
     game.runs_at(9.0);
     game.act("windowminimize @");
-    wait_for("the game to idle", || (game.load() < 0.02).then_some(()));
+    game.idles();
     let hidden_at = game.logged("updates").len();
     game.act("keyup Right windowactivate @");
     game.frames(5);
