@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use bundled::{BUNDLED, Bundled};
 pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Movement, Tuning};
 pub use course::{Course, Platform, Route, Saw, Sign};
-pub use editors::is_editors_file;
+pub use editors::{ProjectLevels, is_editors_file, is_map_json};
 pub use export::template;
 pub use map::Map;
 pub use overrides::{NO_VALUES, Origin, OverrideStack, Overrides};
@@ -60,8 +60,11 @@ pub struct LevelFile {
     pub theme: Theme,
     pub values: Overrides,
     pub course: Arc<Course>,
-    /// What was ignored or chosen for the user while reading.
+    /// What the user should hear of at once, such as a map that looks wrong.
     pub notes: Vec<String>,
+    /// What became what in an editor's map, for a user who asks.
+    pub details: Vec<String>,
+    pub levels: ProjectLevels,
     /// Files that were read besides the level's own.
     pub other_files: Vec<PathBuf>,
     pub source: Source,

@@ -42,8 +42,9 @@ impl LevelFile {
             signs: each(&top, "sign", sign)?,
         };
         let theme = theme.map_or(Theme::Meadow, |index| Theme::ALL[index]);
-        let Report { notes, read: other_files, .. } = report;
-        Ok(Self { name, theme, values, course: Arc::new(course), notes, other_files, source, home })
+        let Report { warnings: notes, details, levels, read: other_files, .. } = report;
+        let course = Arc::new(course);
+        Ok(Self { name, theme, values, course, notes, details, levels, other_files, source, home })
     }
 }
 

@@ -5,32 +5,118 @@ use std::io::Read;
 
 use base64::Engine;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
+use glam::I64Vec2;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
+use super::drawing::TileLayer;
+use crate::level::Map;
+use crate::level::map::MOST_TILES;
 use crate::text::Problem;
 
 /// Enough for the largest map. Zstandard unpacks a whole window before it hands anything over.
 const LARGEST_WINDOW_BYTES: u64 = 32 << 20;
 
-pub(super) fn from_words<'a>(
-    words: impl Iterator<Item = &'a str>,
-    count: usize,
-) -> Result<Vec<u32>, Problem> {
+/// A block's cells as they are written. Only the layers in use are unpacked.
+#[derive(Default)]
+pub(super) enum Encoded {
+    Csv(String),
+    Base64 {
+        text: String,
+        compression: String,
+    },
+    /// The index and number of each cell that is not empty.
+    Sparse(Vec<(usize, u32)>),
+    /// In an encoding of this name, which is not known.
+    Other(String),
+    #[default]
+    Missing,
+}
+
+impl Encoded {
+    /// Row after row. Zero is an empty cell.
+    pub fn unpack(&self, count: usize) -> Result<Vec<u32>, Problem> {
+        match self {
+            Self::Csv(text) => from_csv(text, count),
+            Self::Base64 { text, compression } => from_base64(text, compression, count),
+            Self::Sparse(filled) => {
+                let mut numbers = vec![0; count];
+                for &(index, number) in filled.iter().filter(|(index, _)| *index < count) {
+                    numbers[index] = number;
+                }
+                Ok(numbers)
+            }
+            Self::Other(name) => Err(Problem::new(format!("`{name}` encoding is not supported"))),
+            Self::Missing => Err(Problem::new("the layer has no data")
+                .help("save the map again from a current version of its editor")),
+        }
+    }
+}
+
+/// A layer's numbers, block by block.
+pub(super) struct Cells<'a> {
+    layer: &'a TileLayer,
+    blocks: Vec<Vec<u32>>,
+}
+
+/// A cell that is not empty.
+#[derive(Clone, Copy)]
+pub(super) struct Filled {
+    pub cell: I64Vec2,
+    pub number: u32,
+    /// The cell above it is empty, or in another block.
+    pub is_top: bool,
+}
+
+impl TileLayer {
+    /// How many cells it has, empty ones too.
+    pub fn area(&self) -> usize {
+        let areas = self.blocks.iter().map(|block| block.size.x.saturating_mul(block.size.y));
+        areas.fold(0, i64::saturating_add).try_into().unwrap_or(usize::MAX)
+    }
+
+    /// A refusal comes with the index of the block at fault.
+    pub fn unpack(&self) -> Result<Cells<'_>, (usize, Problem)> {
+        if let [only] = &self.blocks[..] {
+            check_size(only.size).map_err(|problem| (0, problem))?;
+        }
+        if self.area() > MOST_TILES {
+            return Err((0, Problem::new(format!("the chunks hold over {MOST_TILES} tiles"))));
+        }
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| {
+            block.cells.unpack(block.size.element_product() as usize).map_err(|why| (index, why))
+        });
+        Ok(Cells { layer: self, blocks: blocks.collect::<Result<_, _>>()? })
+    }
+}
+
+impl Cells<'_> {
+    pub fn filled(&self) -> impl Iterator<Item = Filled> {
+        self.layer.blocks.iter().zip(&self.blocks).flat_map(|(block, numbers)| {
+            let width = block.size.x as usize;
+            let filled = numbers.iter().enumerate().filter(|(_, number)| **number != 0);
+            filled.map(move |(index, &number)| Filled {
+                cell: block.corner + I64Vec2::new((index % width) as i64, (index / width) as i64),
+                number,
+                is_top: index < width || numbers[index - width] == 0,
+            })
+        })
+    }
+}
+
+pub(super) fn check_size(size: I64Vec2) -> Result<(), Problem> {
+    let [width, height] = size.to_array().map(|side| side.try_into().unwrap_or(usize::MAX));
+    Map::check_size(width, height)
+}
+
+fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, Problem> {
     let number = |word: &str| {
         word.parse().map_err(|_| Problem::new(format!("`{word:.20}` is not a cell's number")))
     };
+    let words = text.trim().split_terminator(',').map(str::trim);
     exactly(count, words.take(count + 1).map(number).collect::<Result<_, _>>()?)
 }
 
-pub(super) fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, Problem> {
-    from_words(text.trim().split_terminator(',').map(str::trim), count)
-}
-
-pub(super) fn from_base64(
-    text: &str,
-    compression: &str,
-    count: usize,
-) -> Result<Vec<u32>, Problem> {
+fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, Problem> {
     let damaged = |error: &dyn std::fmt::Display| {
         Problem::new(format!("the layer's data is damaged: {error}"))
     };

@@ -1,10 +1,23 @@
-//! Maps drawn in LDtk and Tiled. Each reader makes a `Grid`, and the rest is common to both.
+//! Maps drawn in LDtk and Tiled.
+//!
+//! `ldtk` and `tiled` each turn a file into a `Drawing`. `all_layers` then makes our grid of it:
+//! `names` and `rules` say what things claim to be, `layers` and `objects` decide and paint, and
+//! `advice` tells the user. A level that names one layer gets the plainer `one_layer` instead.
 
+mod advice;
+mod all_layers;
 mod cells;
-mod element;
+mod coverage;
+mod drawing;
 mod grid;
+mod json;
+mod layers;
 mod ldtk;
+mod names;
+mod objects;
+mod one_layer;
 mod rules;
+mod selection;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -13,36 +26,67 @@ mod tiled;
 use std::path::{Path, PathBuf};
 
 use glam::DVec2;
+use toml_edit::DocumentMut;
 
 use super::section::Section;
-use super::{FORMAT, Map};
+use super::{FORMAT, Home, LevelFile, Map};
 use crate::text::{Files, Problem, Source, first_few, printable};
+use drawing::{Drawing, LayerKind, TileLayer};
 use rules::Rules;
+use selection::Selection;
 
 const MOST_MEGABYTES: u64 = 64;
 
+/// The levels of an LDtk project. Any other map has none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ProjectLevels {
+    pub names: Vec<String>,
+    /// The index of the one that is open.
+    pub current: usize,
+}
+
 /// What reading a map has to tell.
 pub(super) struct Report<'a> {
-    pub notes: Vec<String>,
-    /// Every file that was asked for.
+    pub details: Vec<String>,
+    pub warnings: Vec<String>,
+    pub levels: ProjectLevels,
+    /// Every file that the map was made from.
     pub read: Vec<PathBuf>,
     files: &'a dyn Files,
 }
 
 impl<'a> Report<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { notes: Vec::new(), read: Vec::new(), files }
+        let levels = ProjectLevels::default();
+        Self { details: Vec::new(), warnings: Vec::new(), levels, read: Vec::new(), files }
     }
 
-    fn note(&mut self, note: String) {
-        self.notes.push(printable(&note));
+    fn detail(&mut self, detail: String) {
+        self.details.push(printable(&detail));
     }
 
-    /// Notes `heading: a, b, c`, unless there are no names.
-    fn note_all(&mut self, heading: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
+    /// Says `heading: a, b, c`, unless there are no names.
+    fn detail_all(&mut self, heading: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
         let names = first_few(names);
         if !names.is_empty() {
-            self.note(format!("{heading}: {names}"));
+            self.detail(format!("{heading}: {names}"));
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.warnings.push(printable(&warning));
+    }
+
+    /// Warns `heading: a, b, c` and then `cure`, unless there are no names.
+    fn warn_all(
+        &mut self,
+        heading: &str,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+        cure: &str,
+    ) {
+        let names = first_few(names);
+        if !names.is_empty() {
+            self.warn(format!("{heading}: {names}{cure}"));
         }
     }
 
@@ -53,33 +97,36 @@ impl<'a> Report<'a> {
     }
 }
 
-enum Editor {
-    Ldtk,
-    Tiled,
-}
-
-impl Editor {
-    fn of(path: &Path) -> Result<Option<Self>, Problem> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let (kind, cure) = match extension.as_str() {
-            "ldtk" => return Ok(Some(Self::Ldtk)),
-            "tmx" => return Ok(Some(Self::Tiled)),
-            "tmj" | "json" => ("Tiled's JSON format", "save it as .tmx, or give an .ldtk project"),
-            "ldtkl" => ("a lone LDtk level", "give its .ldtk project, which names the values"),
-            _ => return Ok(None),
-        };
-        Err(Problem::new(format!("{}: {kind} is not supported", path.display())).help(cure))
-    }
+/// Whether `path` is named like a map. An editor's other files are refused, with what to open.
+fn is_map(path: &Path) -> Result<bool, Problem> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (kind, cure) = match extension.as_str() {
+        "ldtk" | "tmx" | "tmj" | "json" => return Ok(true),
+        "ldtkl" => ("a lone LDtk level", "give its .ldtk project, which names the values"),
+        "tsx" | "tsj" => ("a lone tileset", "give a map that uses it"),
+        _ => return Ok(false),
+    };
+    Err(Problem::new(format!("{}: {kind} is not supported", path.display())).help(cure))
 }
 
 /// Whether a file of this name would be taken for an editor's, supported or not.
 pub fn is_editors_file(path: &Path) -> bool {
-    !matches!(Editor::of(path), Ok(None))
+    !matches!(is_map(path), Ok(false))
+}
+
+/// Whether a `.json` file is from Tiled or LDtk, even if it is damaged.
+pub fn is_map_json(bytes: &[u8]) -> bool {
+    Source::decode(String::new(), bytes.to_vec())
+        .is_ok_and(|source| is_ldtk(&source.text) || source.text.contains("\"tilewidth\""))
+}
+
+fn is_ldtk(json: &str) -> bool {
+    json.contains("\"layerInstances\"")
 }
 
 /// If `path` is an editor's file, the text of a level beside it that plays it.
 pub(super) fn level_for(path: &Path) -> Result<Option<Source>, Problem> {
-    Ok(Editor::of(path)?.map(|_| {
+    Ok(is_map(path)?.then(|| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let file = toml_edit::Value::from(name.as_ref());
         Source::new(
@@ -87,6 +134,25 @@ pub(super) fn level_for(path: &Path) -> Result<Option<Source>, Problem> {
             format!("format = {FORMAT}\n\n[map]\nfile = {file}\n"),
         )
     }))
+}
+
+impl LevelFile {
+    /// The same constants on another level of the LDtk project. The result has no file of its own,
+    /// so saving it never changes which level an existing file plays.
+    pub fn with_level(&self, name: &str, files: &dyn Files) -> Result<Self, Problem> {
+        let no_project = || Problem::new("this level is not from an LDtk project");
+        let mut document: DocumentMut = self.source.text.parse().map_err(|_| no_project())?;
+        let map = document.get_mut("map").and_then(|map| map.as_table_like_mut());
+        let map = map.filter(|map| map.contains_key("file")).ok_or_else(no_project)?;
+        if !map.contains_key("level") && !map.contains_key("layer") {
+            map.insert("layer", toml_edit::value(selection::USUAL));
+        }
+        map.insert("level", toml_edit::value(name));
+        // That was a place in the other level.
+        map.remove("start");
+        let source = Source::new(&self.source.name, document.to_string());
+        Self::parse(source, Home::Unsaved(self.home.path().to_owned()), files)
+    }
 }
 
 /// The path that the file at `own` means by `relative`, even if it was written on Windows.
@@ -101,47 +167,51 @@ pub(super) fn read(
     start: Option<DVec2>,
     report: &mut Report,
 ) -> Result<Map, Problem> {
-    let at_file = |problem| section.at_value("file", problem);
-    let Some(editor) = Editor::of(path)? else {
-        let problem = Problem::new("`file` is neither an LDtk project nor a Tiled map");
-        return Err(at_file(problem.help("its name must end in .ldtk or .tmx")));
-    };
-    let rules = Rules::read(section)?;
+    if !is_map(path)? {
+        let problem = Problem::new("`file` is neither an LDtk project nor a Tiled map")
+            .help("its name must end in .ldtk, .tmx, .tmj or .json");
+        return Err(section.at_value("file", problem));
+    }
+    let (rules, selection) = (Rules::read(section)?, Selection::read(section)?);
     let mut source = report.read(path, MOST_MEGABYTES)?;
-    let grid = match editor {
-        Editor::Ldtk => ldtk::read(path, &source, section, &rules, report)?,
-        Editor::Tiled => tiled::read(path, &mut source, section, &rules, report)?,
+    let has_ending = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+    let drawing = if has_ending("ldtk") || (has_ending("json") && is_ldtk(&source.text)) {
+        let (drawing, level_file) = ldtk::read(path, &source, section, &rules, report)?;
+        source = level_file.unwrap_or(source);
+        drawing
+    } else if section.table.contains_key("level") {
+        let problem = Problem::new("a Tiled map has no levels").help("`level` is for LDtk");
+        return Err(section.at_key("level", problem));
+    } else {
+        tiled::read(path, &mut source, &selection, report)?
+    };
+
+    let grid = if let Some(layer) = lone_layer(&drawing, section, &selection) {
+        one_layer::read(&drawing, layer, &source, &rules, report)?
+    } else {
+        selection.check(&drawing).map_err(|problem| section.at_value("layer", problem))?;
+        all_layers::read(&drawing, &source, &selection, &rules, report)?
     };
     let map = grid.finish(start, report);
-    report.note_all("these [map.glyphs] match nothing", rules.unused());
-    map.map_err(
-        |problem| if start.is_some() { section.at_value("start", problem) } else { problem },
-    )
+    report.warn_all("these [map.glyphs] match nothing", rules.unused(), "");
+    map.map_err(|problem| match start {
+        Some(_) => section.at_value("start", problem),
+        None => Problem::new(format!("{}: {}", source.name, problem.brief())),
+    })
 }
 
-/// Which of `names` the level asks for under `key`, or else `usual`.
-fn choose(
+/// The tile layer that a level reads alone: the one that `layer` names, or the likeliest one where
+/// only `level` is given.
+fn lone_layer<'a>(
+    drawing: &'a Drawing,
     section: &Section,
-    key: &str,
-    names: &[&str],
-    usual: usize,
-    report: &mut Report,
-) -> Result<usize, Problem> {
-    let asked = section.text(key)?.map(|asked| {
-        let exact = names.iter().position(|&name| name == asked);
-        let found =
-            exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(asked)));
-        found.ok_or_else(|| {
-            let problem = Problem::new(format!("the map has no usable {key} `{asked}`"));
-            section.at_value(key, problem.help(format!("it has: {}", first_few(names))))
-        })
-    });
-    let chosen = asked.transpose()?.unwrap_or(usual);
-    let others = first_few(names[..chosen].iter().chain(&names[chosen + 1..]));
-    let using = format!("using {key} `{:.60}`", names[chosen]);
-    report.note(match others.is_empty() {
-        true => using,
-        false => format!("{using}; [map] `{key}` can choose another: {others}"),
-    });
-    Ok(chosen)
+    selection: &Selection,
+) -> Option<&'a TileLayer> {
+    let mut layers: Vec<_> = drawing.tile_layers.iter().collect();
+    layers.retain(|layer| layer.kind != LayerKind::Picture);
+    if section.table.contains_key("level") && !section.table.contains_key("layer") {
+        return layers.into_iter().min_by_key(|layer| names::layer_rank(&layer.label.name));
+    }
+    let names: Vec<_> = layers.iter().map(|layer| layer.label.name.as_str()).collect();
+    selection.lone(&names).map(|index| layers[index])
 }

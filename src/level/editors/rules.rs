@@ -1,43 +1,37 @@
-//! What the names in an editor's map mean, and the level's `[map.glyphs]` that overrides them.
+//! What each tile, layer and object claims to be, and the level's `[map.glyphs]` that overrides it.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
 
+use super::drawing::{Label, LayerKind, Object, Swatch, TileShape};
+use super::names::{Sense, Words};
 use crate::level::Tile;
 use crate::level::section::Section;
 use crate::text::Problem;
 
-/// Matched against a whole name, so that `EnemySpawn` is no start.
-const THINGS: [(Tile, &str); 6] = [
-    (Tile::Start, "player start spawn hero playerstart playerspawn startpoint spawnpoint"),
-    (Tile::Coin, "coin gem pickup collectible collectable"),
-    (Tile::Goal, "goal exit finish end flag levelend levelexit"),
-    (Tile::Checkpoint, "checkpoint savepoint"),
-    (Tile::Spring, "spring bouncer trampoline jumppad"),
-    (Tile::Spikes, "spike hazard"),
-];
-const SCENERY: &str = "background bg decor decoration deco shadow sky";
-/// Matched against each word of a name, in this order.
-const TERRAIN: [(Tile, &str); 6] = [
-    (Tile::Empty, SCENERY),
-    (Tile::Empty, "ladder water rope vine air empty"),
-    (Tile::Spikes, "spike lava hazard acid"),
-    (Tile::OneWay, "oneway jumpthrough jumpthru semisolid"),
-    (Tile::SlopeUp, "slopeup"),
-    (Tile::SlopeDown, "slopedown"),
-];
-/// Best first.
-const SOLID_LAYERS: &str = "collision collider solid wall ground terrain platform floor main";
+/// What a tile or IntGrid value says of itself. Its layer decides the rest.
+#[derive(Clone, Copy)]
+pub(super) enum Claim {
+    Is(Tile),
+    /// By a property. A shape, if it has one, says how.
+    Collides(Option<TileShape>),
+    /// By its class or its shape alone.
+    SeemsSolid(Option<TileShape>),
+    DoesNotCollide,
+    Nothing,
+}
 
 pub(super) struct Rules {
     /// By key in lower case: the tile, and whether anything has matched.
     overrides: BTreeMap<String, (Tile, Cell<bool>)>,
+    /// A map has many objects and few names.
+    senses: RefCell<HashMap<Words, Sense>>,
 }
 
 impl Rules {
     pub fn read(map: &Section) -> Result<Self, Problem> {
-        let mut overrides = BTreeMap::new();
-        let Some(section) = map.section("glyphs")? else { return Ok(Self { overrides }) };
+        let (mut overrides, senses) = (BTreeMap::new(), RefCell::default());
+        let Some(section) = map.section("glyphs")? else { return Ok(Self { overrides, senses }) };
         for (key, _) in section.table.iter() {
             let glyph = section.text(key)?.and_then(|text| text.parse().ok());
             let Some(tile) = glyph.and_then(Tile::from_glyph) else {
@@ -50,10 +44,10 @@ impl Rules {
                 return Err(section.at_key(key, problem.help("letter case does not matter here")));
             }
         }
-        Ok(Self { overrides })
+        Ok(Self { overrides, senses })
     }
 
-    fn overridden(&self, name: &str) -> Option<Tile> {
+    pub fn overridden(&self, name: &str) -> Option<Tile> {
         let (tile, used) = self.overrides.get(&name.to_lowercase())?;
         used.set(true);
         Some(*tile)
@@ -64,58 +58,60 @@ impl Rules {
         self.overrides.keys().filter_map(|key| key.parse().ok())
     }
 
+    pub fn overridden_number(&self, number: u32) -> Option<Tile> {
+        if self.overrides.is_empty() { None } else { self.overridden(&number.to_string()) }
+    }
+
     pub fn unused(&self) -> impl Iterator<Item = &String> {
         self.overrides.iter().filter(|(_, (_, used))| !used.get()).map(|(key, _)| key)
     }
 
-    /// What a filled cell of the chosen layer is.
-    pub fn cell(&self, number: u32, name: &str) -> Tile {
-        let words = words(name);
-        let terrain =
-            || TERRAIN.iter().find(|(_, names)| mentions(&words, names)).map(|rule| rule.0);
-        let overridden = self.overridden(&number.to_string()).or(self.overridden(name));
-        overridden.or_else(|| thing(name)).or_else(terrain).unwrap_or(Tile::Solid)
+    pub fn sense(&self, name: &str) -> Sense {
+        *self.senses.borrow_mut().entry(Words::of(name)).or_insert_with_key(Words::sense)
     }
 
-    /// What an entity or object with these names is, if anything.
-    pub fn marker(&self, names: &[String]) -> Option<Tile> {
-        let overridden = names.iter().find_map(|name| self.overridden(name));
-        overridden.or_else(|| names.iter().find_map(|name| thing(name)))
+    pub fn claim(&self, swatch: &Swatch, kind: LayerKind) -> Claim {
+        *swatch.claim.get_or_init(|| {
+            let Swatch { name, flags, shape, .. } = swatch;
+            let named = self.overridden(name).or_else(|| Words::of(name).cell());
+            match (named.or(flags.tile()), flags.collides, self.sense(name)) {
+                (Some(tile), ..) => Claim::Is(tile),
+                (_, _, Sense::Tile(tile)) => Claim::Is(tile),
+                (_, Some(true), _) => Claim::Collides(*shape),
+                (_, Some(false), _) => Claim::DoesNotCollide,
+                (_, _, Sense::Collision) if kind != LayerKind::IntGrid => Claim::SeemsSolid(*shape),
+                _ if shape.is_some() => Claim::SeemsSolid(*shape),
+                _ => Claim::Nothing,
+            }
+        })
     }
-}
 
-/// The layer most likely to be the solid one.
-pub(super) fn usual_layer(names: &[&str]) -> usize {
-    let rank = |index: &usize| {
-        let words = words(names[*index]);
-        let solidity = SOLID_LAYERS.split(' ').position(|name| mentions(&words, name));
-        (mentions(&words, SCENERY), solidity.unwrap_or(usize::MAX))
-    };
-    (0..names.len()).min_by_key(rank).unwrap_or(0)
-}
-
-fn thing(name: &str) -> Option<Tile> {
-    let whole = [words(name).concat()];
-    THINGS.iter().find(|(_, names)| mentions(&whole, names)).map(|rule| rule.0)
-}
-
-/// Whether a word, or two in a row, is one of `names` or its plural.
-fn mentions(words: &[String], names: &str) -> bool {
-    let is_named =
-        |word: &str| names.split(' ').any(|name| matches!(word.strip_prefix(name), Some("" | "s")));
-    words.iter().any(|word| is_named(word)) || words.windows(2).any(|two| is_named(&two.concat()))
-}
-
-/// `OneWay_2` gives `one` and `way`.
-fn words(name: &str) -> Vec<String> {
-    const LONGEST_NAME: usize = 200;
-    let (mut spaced, mut after_lower_case) = (String::new(), false);
-    for character in name.chars().take(LONGEST_NAME) {
-        if after_lower_case && character.is_uppercase() {
-            spaced.push(' ');
+    pub fn layer(&self, label: &Label) -> Sense {
+        if let Some(tile) = self.overridden(&label.name).or(label.flags.tile()) {
+            return Sense::Tile(tile);
         }
-        spaced.push(if character.is_alphabetic() { character } else { ' ' });
-        after_lower_case = character.is_lowercase();
+        let own = self.first_sense([&label.class, &label.name]);
+        let group = self.first_sense(label.groups.iter().rev());
+        match (own, label.flags.collides, group) {
+            (Sense::Tile(_), ..) => own,
+            (_, Some(true), _) => Sense::Collision,
+            (_, Some(false), _) => Sense::Scenery,
+            (Sense::Collision | Sense::Scenery, ..) => own,
+            (Sense::Unknown, ..) | (_, _, Sense::Scenery) => group,
+            (Sense::Ground | Sense::Block, _, Sense::Collision) => group,
+            _ => own,
+        }
     }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+
+    /// What the level's `[map.glyphs]` make of an object.
+    pub fn overridden_object(&self, object: &Object) -> Option<Tile> {
+        let by_number = || self.overridden_number(object.number?);
+        object.names.iter().find_map(|name| self.overridden(name)).or_else(by_number)
+    }
+
+    /// The sense of the first of `names` that has one.
+    pub fn first_sense(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Sense {
+        let mut senses = names.into_iter().map(|name| self.sense(name.as_ref()));
+        senses.find(|&sense| sense != Sense::Unknown).unwrap_or(Sense::Unknown)
+    }
 }

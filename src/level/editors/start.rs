@@ -21,7 +21,7 @@ pub(super) fn choose(marked: &[IVec2], width: usize, tiles: &[Tile], report: &mu
         },
     };
     let feet = Map::feet_in(cell);
-    report.note(format!("{why}: start = {feet}"));
+    report.warn(format!("{why}; to move it, change [map] start = {feet}"));
     feet
 }
 

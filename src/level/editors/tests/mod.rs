@@ -1,5 +1,10 @@
 //! Small LDtk and Tiled files, whole and mangled.
 
+mod formats;
+mod layers;
+mod objects;
+mod projects;
+
 use std::fs;
 use std::io::Write;
 
@@ -72,19 +77,77 @@ fn open(files: &[(&str, &str)], keys: &str) -> Result<LevelFile, Problem> {
     open_level(&folder.path().join("level.toml"))
 }
 
-/// The rows of glyphs, and the spawn.
-fn drawn(file: &LevelFile) -> String {
-    let map = &file.course.map;
-    let rows = map.rows().map(|row| row.iter().map(|tile| tile.glyph()).collect::<String>());
-    format!("{} {}", rows.collect::<Vec<_>>().join(" "), map.spawn)
+/// The rows of glyphs, with a space between each two.
+fn rows(file: &LevelFile) -> String {
+    let rows = file.course.map.rows();
+    Vec::from_iter(rows.map(|row| String::from_iter(row.iter().map(|tile| tile.glyph())))).join(" ")
 }
+
+/// The rows, and the spawn.
+fn drawn(file: &LevelFile) -> String {
+    format!("{} {}", rows(file), file.course.map.spawn)
+}
+
+/// A Tiled map of 6 x 4 tiles of 16 pixels.
+fn room(contents: &str) -> String {
+    format!("<map width='6' height='4' tilewidth='16' tileheight='16'>{contents}</map>")
+}
+
+fn open_room(contents: &str, keys: &str) -> LevelFile {
+    open(&[("a.tmx", &room(contents))], keys).unwrap()
+}
+
+/// `..11 2...` as the numbers that an editor writes.
+fn numbers(rows: &str) -> String {
+    let cells = rows.replace(' ', "").replace('.', "0");
+    Vec::from_iter(cells.chars().map(String::from)).join(",")
+}
+
+/// A tile layer for a room.
+fn layer(name: &str, rows: &str) -> String {
+    let data = format!("<data encoding='csv'>{}</data>", numbers(rows));
+    format!("<layer name='{name}' width='6' height='4'>{data}</layer>")
+}
+
+fn group(name: &str, objects: &str) -> String {
+    format!("<objectgroup name='{name}'>{objects}</objectgroup>")
+}
+
+/// A rectangle: left, top, width and height in pixels.
+fn object(attributes: &str, [x, y, width, height]: [f64; 4]) -> String {
+    format!("<object {attributes} x='{x}' y='{y}' width='{width}' height='{height}'/>")
+}
+
+fn property(name: &str, value: &str) -> String {
+    format!("<properties><property name='{name}' value='{value}'/></properties>")
+}
+
+/// The line that a warning about `subject` tells the user to write under `[map]`.
+fn suggested<'a>(file: &'a LevelFile, subject: &str) -> &'a str {
+    let warning = file.notes.iter().find(|note| note.contains(subject));
+    let line = warning.unwrap_or_else(|| panic!("{:?}", file.notes)).split("[map] ").nth(1);
+    line.unwrap().split(", or ").next().unwrap()
+}
+
+const FLOOR: &str = "...... ...... ...... 111111";
+const FLOOR_BOX: [f64; 4] = [0.0, 48.0, 96.0, 16.0];
+const JUST_A_FLOOR: &str = "...... ...... ...... ######";
+const FULL: &str = "111111 111111 111111 222222";
 
 #[test]
 fn ldtk_values_and_entities_are_read_by_name_and_the_rest_is_reported() {
     let file = open(&[("a.ldtk", &ldtk())], "").unwrap();
     assert_eq!(drawn(&file), "...o ##.= [1.5, 1]");
     let cells = "cells: 1 dirt is solid, 2 Ladders is empty, 3 OneWay_wood is one-way";
-    assert_eq!(file.notes[2..], [cells, "ignored, as no rule names them: 1 EnemySpawn"]);
+    let details = [
+        "using level `Cave`",
+        "tile layers: Walls (2 solid, 1 one-way, 1 empty)",
+        cells,
+        "objects: Things (1 start, 1 coin)",
+        "ignored, as no rule names them: 1 EnemySpawn",
+    ];
+    assert_eq!(file.details, details);
+    assert_eq!(file.notes, [""; 0]);
 }
 
 #[test]
@@ -104,7 +167,7 @@ fn a_level_of_another_world_is_read_from_its_own_file_and_watched() {
     let project = format!(r#"{{{DEFINITIONS}, "worlds": [{}, {}]}}"#, world("A"), world("B"));
     let file = open(&[("a.ldtk", &project), ("B.ldtkl", LEVEL)], "level = 'b/cave'").unwrap();
     assert_eq!(drawn(&file), "...o ##.= [1.5, 1]");
-    assert_eq!(file.notes[0], "using level `B/Cave`; [map] `level` can choose another: A/Cave");
+    assert_eq!(file.details[0], "using level `B/Cave`; [map] `level` can choose another: A/Cave");
     let names: Vec<_> = file.other_files.iter().filter_map(|path| path.file_name()).collect();
     assert_eq!(names, ["a.ldtk", "B.ldtkl"]);
 }
@@ -144,7 +207,7 @@ fn with_no_start_the_largest_open_area_is_chosen_and_spikes_are_avoided() {
     let map = tmx(data, "").replace(r#"width="3" height="2""#, r#"width="4" height="3""#);
     let file = open(&[("a.tmx", &map)], "").unwrap();
     assert_eq!(drawn(&file), ".#.. ##^# #### [3.5, 1]");
-    assert!(file.notes.last().unwrap().ends_with("a safe place was chosen: start = [3.5, 1]"));
+    assert!(file.notes[1].ends_with("was chosen; to move it, change [map] start = [3.5, 1]"));
 }
 
 #[test]
@@ -191,7 +254,12 @@ fn what_is_unsupported_or_past_a_limit_is_refused_by_name() {
         ("a.tmx", map.clone(), "tiles = 'P'", "both `tiles` and `file`"),
         ("a.tmx", map.clone(), "start = [9, 9]", "outside the map"),
         ("a.tmx", map, "glyphs.1 = 'x'", "one glyph"),
-        ("a.tmj", "{}".into(), "", "Tiled's JSON format"),
+        ("a.tmj", "{}".into(), "", "not a whole Tiled file"),
+        ("a.tmj", format!("[{}]", "{},".repeat(1_000_000)), "", "1000000 objects and lists"),
+        ("a.tsj", "{}".into(), "", "give a map that uses it"),
+        ("a.tmx", tmx(CSV, ""), "layer = ['Ground', 'Sea']", "no usable layer `Sea`"),
+        ("a.tmx", tmx(CSV, ""), "layer = []", "a list of 1 to 256"),
+        ("a.tmx", tmx(CSV, ""), "layer = [1]", "must be a name"),
         ("a.ldtk", ldtk().replace("IntGrid", "Tiles"), "", "no IntGrid layer"),
         ("a.ldtk", ldtk().replace("Wid\": 4", "Wid\": 4000000000"), "", "too large"),
         ("a.ldtk", ldtk().replace("[12, 8]", "null"), "", "a.ldtk:7:"),
@@ -208,6 +276,10 @@ fn any_mangled_map() -> impl Strategy<Value = (&'static str, String)> {
         ("a.ldtk", ldtk()),
         ("a.tmx", tmx(CSV, OBJECTS)),
         ("a.tmx", infinite([-2, 0])),
+        ("a.tmx", objects::every_shape()),
+        ("a.tmx", objects::every_shape().replace("<map ", "<map infinite='1' ")),
+        ("a.tmj", formats::JSON.to_owned()),
+        ("a.json", formats::OLD_JSON.to_owned()),
         ("a.tmx", tmx(&packed("zstd", &[1; 6]), "")),
     ];
     prop::sample::select(maps)
@@ -223,7 +295,7 @@ proptest! {
     ) {
         match open(&[(name, &text)], "") {
             Ok(file) => {
-                prop_assert!(!file.notes.concat().contains(char::is_control));
+                prop_assert!(![&file.notes[..], &file.details].concat().concat().contains(char::is_control));
                 let level = file.as_written();
                 prop_assert_eq!(parse(&level.to_toml()).unwrap().course, level.course);
             }

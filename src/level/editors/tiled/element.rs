@@ -1,5 +1,6 @@
 //! The elements of Tiled's XML files, whose faults point into the file.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use roxmltree::{Document, ParsingOptions};
@@ -10,8 +11,12 @@ const MOST_ELEMENTS: usize = 250_000;
 const MOST_ATTRIBUTES_EACH: usize = 64;
 const MOST_ATTRIBUTES: usize = 1_000_000;
 
-/// Parses `source`, allowing for the marks of a text editor: lines round the XML, and a bare `&`.
-pub(super) fn parse(source: &mut Source) -> Result<(&Source, Document<'_>), Problem> {
+/// Gives the root of `source` to `read`. The marks of a text editor are allowed for: lines round
+/// the XML, and a bare `&`.
+pub(super) fn parse<T>(
+    source: &mut Source,
+    read: fn(Element) -> Result<T, Problem>,
+) -> Result<T, Problem> {
     // This also leaves a DOCTYPE's own entities as plain text, so that none can swell the file.
     let escapes = ["amp;", "lt;", "gt;", "quot;", "apos;", "#"];
     let mut pieces = source.text.split('&');
@@ -28,7 +33,7 @@ pub(super) fn parse(source: &mut Source) -> Result<(&Source, Document<'_>), Prob
         let line = text.lines().nth(error.pos().row as usize - 1).unwrap_or(text);
         source.locate((Problem::new(format!("cannot read this as XML: {error}")), line))
     })?;
-    Ok((source, document))
+    read(Element { source, node: document.root_element() })
 }
 
 fn check_limits(source: &Source) -> Result<(), Problem> {
@@ -55,8 +60,8 @@ pub(super) struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    pub fn root((source, document): &'a (&'a Source, Document<'a>)) -> Self {
-        Self { source, node: document.root_element() }
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
     }
 
     pub fn is(self, name: &str) -> bool {
@@ -75,24 +80,36 @@ impl<'a> Element<'a> {
         self.node.text().unwrap_or_default()
     }
 
-    /// An attribute, unless it is absent or empty.
-    pub fn text(self, key: &str) -> Option<String> {
-        self.node.attribute(key).filter(|text| !text.is_empty()).map(str::to_owned)
+    /// An attribute, which is empty if it is absent.
+    pub fn text(self, key: &str) -> String {
+        self.node.attribute(key).unwrap_or_default().to_owned()
     }
 
-    /// An attribute that may be absent only if it has a `default`.
-    pub fn number<T: FromStr>(self, key: &str, default: Option<T>) -> Result<T, Problem> {
-        let number = match self.text(key) {
-            None => default,
-            // Floats would accept `nan` and `inf`.
-            Some(text) if text.contains(['n', 'N']) => None,
-            Some(text) => text.trim().parse().ok(),
-        };
+    pub fn number<T: FromStr>(self, key: &str) -> Result<T, Problem> {
+        let text = self.node.attribute(key).unwrap_or_default();
+        // Floats would accept `nan` and `inf`.
+        let number = if text.contains(['n', 'N']) { None } else { text.trim().parse().ok() };
         number.ok_or_else(|| self.blame(Problem::new(format!("`{key}` needs a number in range"))))
     }
 
-    pub fn blame(self, problem: Problem) -> Problem {
+    pub fn optional<T: FromStr>(self, key: &str) -> Result<Option<T>, Problem> {
+        match self.node.attribute(key) {
+            None | Some("") => Ok(None),
+            Some(_) => self.number(key).map(Some),
+        }
+    }
+
+    pub fn number_or<T: FromStr>(self, key: &str, default: T) -> Result<T, Problem> {
+        Ok(self.optional(key)?.unwrap_or(default))
+    }
+
+    /// Where its opening tag is in the file.
+    pub fn span(self) -> Range<usize> {
         let written = &self.node.document().input_text()[self.node.range()];
-        self.source.locate((problem, written.split_inclusive('>').next().unwrap_or(written)))
+        self.source.span_of(written.split_inclusive('>').next().unwrap_or(written))
+    }
+
+    pub fn blame(self, problem: Problem) -> Problem {
+        problem.at(self.source, self.span())
     }
 }
