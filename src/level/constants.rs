@@ -129,6 +129,8 @@ constants! {
         platform_momentum: f64 = 0.0, "share", (0.0, 2.0), (0.0, 1.5);
         /// How long that velocity is remembered once the platform stops
         momentum_memory: f64 = 0.15, "s", (0.0, 10.0), (0.0, 0.5);
+        /// Share of the climb up a slope that a jump from it keeps; 0 is off
+        slope_momentum: f64 = 0.0, "share", (0.0, 1.0), (0.0, 1.0);
         /// How high a spring throws the player
         spring_height: f64 = 7.0, "tiles", (0.01, 1000.0), (1.0, 20.0);
     }

@@ -1,24 +1,22 @@
-//! Moving the player among solids: walls, slopes, forgiven corners, and the ground underfoot.
+//! Moving the player among solids: walls, forgiven corners, and the ground underfoot.
 //! Every move is a sweep, so the player is never inside anything.
 
 use glam::DVec2;
 
 use super::aabb::{Aabb, Axis, TOUCH};
 use super::dust::ParticleKind;
-use super::solids::{Shape, Solid, Solids};
+use super::solids::{Solid, Solids};
 use super::step::{Cue, Step};
 
 impl Step<'_> {
     pub(super) fn collide(&mut self, by: DVec2) {
         let solids = self.solids();
-        let start_x = self.player.position.x;
-        if let Some((wall, left)) = self.walk(solids, by.x)
+        if let Some((wall, left)) = self.walk_up_and_down(solids, by.x)
             && !self.nudge_onto_ledge(wall, left)
         {
             self.player.velocity.x = 0.0;
             self.player.momentum = 0.0;
         }
-        self.follow_slope_down((self.player.position.x - start_x).abs());
         if let Some((ceiling, left)) = self.slide(solids, Axis::Y, by.y)
             && by.y < 0.0
             && !self.nudge_round_corner(ceiling, left)
@@ -38,37 +36,6 @@ impl Step<'_> {
         let sweep = solids.sweep(self.body(), axis, distance);
         self.player.position += axis.vector(sweep.distance);
         sweep.hit.map(|solid| (solid, distance - sweep.distance))
-    }
-
-    /// Moves sideways, climbing any slope on the way: up, across, and back down onto it.
-    pub(super) fn walk(&mut self, solids: Solids, distance: f64) -> Option<(Solid, f64)> {
-        let (solid, left) = self.slide(solids, Axis::X, distance)?;
-        if !self.can_climb(solid, distance) {
-            return Some((solid, left));
-        }
-        let start_y = self.player.position.y;
-        self.slide(solids, Axis::Y, -left.abs() - TOUCH);
-        let blocked = self.slide(solids, Axis::X, left);
-        self.slide(solids, Axis::Y, start_y - self.player.position.y);
-        blocked
-    }
-
-    fn can_climb(&self, solid: Solid, toward: f64) -> bool {
-        solid.shape == Shape::Slope(toward.signum())
-            && self.player.position.y <= solid.bounds.max.y + TOUCH
-    }
-
-    /// Keeps the feet on a slope that falls away, by as much as they `walked`.
-    fn follow_slope_down(&mut self, walked: f64) {
-        let Some(ground) = self.player.ground else { return };
-        if walked == 0.0 {
-            return;
-        }
-        let drop = self.solids().sweep(self.body(), Axis::Y, walked + TOUCH);
-        let is_slope = |solid: Solid| matches!(solid.shape, Shape::Slope(_));
-        if drop.hit.is_some_and(|below| is_slope(below) || is_slope(ground)) {
-            self.player.position.y += drop.distance;
-        }
     }
 
     /// Corner correction at ledges: feet that just miss are lifted on.

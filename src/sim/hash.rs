@@ -67,6 +67,7 @@ impl Fingerprint {
         if let Some(dash) = dash {
             self.vector(dash.direction).time(dash.until);
         }
+        // A jump's `least_height` follows from the state before it, and is no part of format 1.
         if let Some(jump) = jump {
             self.number(jump.launch_y).number(jump.height).number(jump.hang_speed);
             self.number(jump.tap_height.unwrap_or(-1.0));

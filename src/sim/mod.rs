@@ -14,6 +14,7 @@ mod player;
 mod posture;
 mod progress;
 mod ramp;
+mod slopes;
 mod solids;
 mod step;
 #[cfg(test)]

@@ -64,10 +64,8 @@ impl Step<'_> {
             let pace = (self.player.velocity.x.abs() / self.movement.run_speed).min(1.0);
             let inherited = self.platform_momentum();
             self.player.momentum = inherited.x;
-            self.jump(
-                self.movement.jump_height + self.movement.run_jump_bonus * pace,
-                -inherited.y,
-            );
+            let lift = self.movement.slope_momentum * self.climbing_speed() - inherited.y;
+            self.jump(self.movement.jump_height + self.movement.run_jump_bonus * pace, lift);
         }
         jumps
     }
@@ -104,6 +102,7 @@ impl Step<'_> {
         jumps
     }
 
+    /// A jump never slows a player who is already rising, as from a spring.
     fn jump(&mut self, height: f64, extra_speed: f64) {
         let shape = JumpShape::of(self.movement);
         let boosted = |height| shape.height_for(shape.speed_for(height) + extra_speed);
@@ -112,20 +111,48 @@ impl Step<'_> {
         let tick =
             self.level.tuning.simulation.tick_rate.max(TickRate::default()).period().as_secs_f64();
         let first_tick = (shape.speed_for(height) - shape.gravity * tick / 2.0) * tick;
-        self.launch(boosted(height), Some(boosted(self.movement.min_jump_height.max(first_tick))));
+        let tap_height = boosted(self.movement.min_jump_height.max(first_tick));
+
+        let least_height = self.certain_rise();
+        let at_present_speed = shape.height_for(self.upward_speed());
+        let jump = self.launch(boosted(height).max(at_present_speed).max(least_height));
+        (jump.tap_height, jump.least_height) = (Some(tap_height), least_height);
         self.announce(Cue::Jump, ParticleKind::Dust, 4, self.player.position);
     }
 
-    /// Throws the player upward by `height`, or by `tap_height` if the jump key is let go.
-    pub(super) fn launch(&mut self, height: f64, tap_height: Option<f64>) {
+    fn upward_speed(&self) -> f64 {
+        (-self.player.velocity.y).max(0.0)
+    }
+
+    /// How much further the player would rise with no new jump, and the jump key let go.
+    fn certain_rise(&self) -> f64 {
+        let speed = self.upward_speed();
+        if speed == 0.0 || self.player.dash.is_some() {
+            return 0.0;
+        }
+        let hang_speed = match self.player.jump {
+            Some(jump) if jump.tap_height.is_some() => {
+                return (jump.least_height - (jump.launch_y - self.player.position.y)).max(0.0);
+            }
+            Some(jump) => jump.hang_speed.min(speed),
+            None => 0.0,
+        };
+        let in_hang = hang_speed * hang_speed;
+        let gravity = JumpShape::of(self.movement).gravity;
+        (speed * speed - in_hang + in_hang / self.movement.apex_gravity) / (2.0 * gravity)
+    }
+
+    /// Throws the player upward by `height`, whatever the jump key does.
+    pub(super) fn launch(&mut self, height: f64) -> &mut Jump {
         let speed = JumpShape::of(self.movement).speed_for(height);
         let hang_speed =
             if self.movement.apex_gravity < 1.0 { speed * self.movement.apex_band } else { 0.0 };
         self.leave_ground();
         self.player.velocity.y = -speed;
         self.player.dash = None;
-        self.player.jump =
-            Some(Jump { launch_y: self.player.position.y, height, tap_height, hang_speed });
+        let launch_y = self.player.position.y;
+        let jump = Jump { launch_y, height, tap_height: None, least_height: height, hang_speed };
+        self.player.jump.insert(jump)
     }
 
     fn leave_ground(&mut self) {
@@ -145,9 +172,11 @@ impl Step<'_> {
         let Some(jump) = &mut self.player.jump else { return };
         let Some(tap_height) = jump.tap_height.take() else { return };
         let risen = jump.launch_y - self.player.position.y;
-        let rise_left = (tap_height - risen).max(FOLLOW_THROUGH * (risen - tap_height));
+        let rise_left = (tap_height - risen)
+            .max(FOLLOW_THROUGH * (risen - tap_height))
+            .max(jump.least_height - risen);
         if self.player.velocity.y < 0.0 && risen + rise_left < jump.height - TOUCH {
-            self.launch(rise_left, None);
+            self.launch(rise_left);
         }
     }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::aabb::{Aabb, Axis, TOUCH};
-use super::solids::{Solids, territory};
+use super::solids::{Solid, Solids, Turn, territory};
 use super::step::Step;
 use crate::timing::Time;
 
@@ -19,38 +19,81 @@ impl Step<'_> {
 
     /// Brings every platform, and the clock, to `next`.
     pub(super) fn move_platforms(&mut self, next: Time) {
-        for (index, platform) in self.level.course.platforms.iter().enumerate() {
-            if !self.is_alive()
-                || !territory(platform).meets(self.body().grown(DVec2::splat(2.0 * TOUCH)))
-            {
-                continue;
+        let start = self.player.position;
+        if let Some(obstacle) = self.move_in_turn(&[], next) {
+            let crushed_at = self.player.position;
+            if !self.escapes_in_another_order(start, obstacle, next) {
+                self.player.position = crushed_at;
+                self.die();
             }
-            let (from, to) = (platform.route.position(self.now), platform.route.position(next));
-            let others = self.solids().while_moving(index, next);
-            let ridden = self.player.ground.is_some_and(|ground| ground.platform == Some(index));
-            let at = |corner| Aabb::from_corner(corner, platform.size);
-            self.move_across(others, at(from), to.x - from.x, ridden);
-            self.move_up_or_down(others, at(from.with_x(to.x)), to.y - from.y);
         }
         self.now = next;
     }
 
-    fn move_across(&mut self, others: Solids, platform: Aabb, distance: f64, ridden: bool) {
-        if let Some(push) = self.push_from(platform, Axis::X, distance) {
-            let blocked = self.walk(others, push);
-            self.crush_if(blocked.is_some_and(|(_, left)| left.abs() > TOUCH / 2.0));
-        } else if ridden && self.stands_on(platform) {
-            self.walk(others, distance);
+    /// Platforms really move all at once, so one that the player is pushed against may be about to
+    /// move away, as a lift's roof is. Starts again with such platforms going first.
+    fn escapes_in_another_order(&mut self, start: DVec2, mut obstacle: Solid, next: Time) -> bool {
+        let mut first = Vec::new();
+        while let Some(platform) = obstacle.platform
+            && !first.contains(&platform)
+        {
+            first.insert(0, platform);
+            self.player.position = start;
+            match self.move_in_turn(&first, next) {
+                Some(another) => obstacle = another,
+                None => return true,
+            }
         }
+        false
     }
 
-    fn move_up_or_down(&mut self, others: Solids, platform: Aabb, distance: f64) {
+    /// Moves the platforms in `first`, and then the rest in the level's order. Stops if one traps
+    /// the player, and returns the solid that it was pushed against.
+    fn move_in_turn(&mut self, first: &[usize], next: Time) -> Option<Solid> {
+        let platforms = &self.level.course.platforms;
+        let rest = (0..platforms.len()).filter(|index| !first.contains(index));
+        for index in first.iter().copied().chain(rest) {
+            let platform = &platforms[index];
+            if !territory(platform).meets(self.body().grown(DVec2::splat(2.0 * TOUCH))) {
+                continue;
+            }
+            let (from, to) = (platform.route.position(self.now), platform.route.position(next));
+            let others = self.solids().during(Turn { platform: index, first, next });
+            let ridden = self.player.ground.is_some_and(|ground| ground.platform == Some(index));
+            let at = |corner| Aabb::from_corner(corner, platform.size);
+            let beside = self.move_across(others, at(from), to.x - from.x, ridden);
+            let above_or_below = self.move_up_or_down(others, at(from.with_x(to.x)), to.y - from.y);
+            if let Some(obstacle) = beside.or(above_or_below) {
+                return Some(obstacle);
+            }
+        }
+        None
+    }
+
+    fn move_across(
+        &mut self,
+        others: Solids,
+        platform: Aabb,
+        distance: f64,
+        ridden: bool,
+    ) -> Option<Solid> {
+        if let Some(push) = self.push_from(platform, Axis::X, distance) {
+            return trapped_against(self.walk(others, push));
+        }
+        if ridden && self.stands_on(platform) {
+            self.walk(others, distance);
+        }
+        None
+    }
+
+    fn move_up_or_down(&mut self, others: Solids, platform: Aabb, distance: f64) -> Option<Solid> {
         if let Some(push) = self.push_from(platform, Axis::Y, distance) {
-            let blocked = self.slide(others, Axis::Y, push);
-            self.crush_if(blocked.is_some_and(|(_, left)| left.abs() > TOUCH / 2.0));
-        } else if self.stands_on(platform) {
+            return trapped_against(self.slide(others, Axis::Y, push));
+        }
+        if self.stands_on(platform) {
             self.slide(others, Axis::Y, distance);
         }
+        None
     }
 
     /// How far the player has to go to stay ahead of a platform that moves by `distance`.
@@ -65,12 +108,6 @@ impl Step<'_> {
             && self.body().gap_to(platform, Axis::Y, 1.0).is_some_and(|gap| gap < TOUCH)
     }
 
-    fn crush_if(&mut self, trapped: bool) {
-        if trapped {
-            self.die();
-        }
-    }
-
     /// Notes the velocity of the platform underfoot, for a jump to keep.
     pub(super) fn feel_platform(&mut self) {
         let ridden =
@@ -81,4 +118,10 @@ impl Step<'_> {
             self.player.ride = (self.player.carried, self.now);
         }
     }
+}
+
+/// The solid that stopped a push, unless what was left of the push is only rounding.
+fn trapped_against(blocked: Option<(Solid, f64)>) -> Option<Solid> {
+    let (solid, left) = blocked?;
+    if left.abs() > TOUCH / 2.0 { Some(solid) } else { None }
 }

@@ -41,6 +41,8 @@ pub(super) struct Jump {
     pub height: f64,
     /// The height if the key is let go at once. `None` once letting go can change nothing.
     pub tap_height: Option<f64>,
+    /// What the player was going to rise anyway, which letting go never takes away.
+    pub least_height: f64,
     /// Apex hang acts below this vertical speed.
     pub hang_speed: f64,
 }

@@ -68,20 +68,39 @@ pub(super) struct Sweep {
     pub hit: Option<Solid>,
 }
 
-/// The solids at one moment. Platforms move one after another, so in the middle of that some are
-/// already at the next moment and one is on its way.
+/// One platform's turn to move. Those whose turns came earlier are already where they will be at
+/// `next`.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub platform: usize,
+    /// The platforms that move before the rest, which follow in the level's order.
+    pub first: &'a [usize],
+    pub next: Time,
+}
+
+impl Turn<'_> {
+    fn comes_after(&self, platform: usize) -> bool {
+        let place = |platform| {
+            let early = self.first.iter().position(|&other| other == platform);
+            early.unwrap_or(self.first.len() + platform)
+        };
+        place(self.platform) > place(platform)
+    }
+}
+
+/// The solids at one moment.
 #[derive(Clone, Copy)]
 pub struct Solids<'a> {
     course: &'a Course,
     platforms: &'a [Platform],
     time: Time,
-    moving: Option<(usize, Time)>,
+    turn: Option<Turn<'a>>,
     one_ways: bool,
 }
 
 impl<'a> Solids<'a> {
     pub fn at(course: &'a Course, time: Time) -> Self {
-        Self { course, platforms: &course.platforms, time, moving: None, one_ways: true }
+        Self { course, platforms: &course.platforms, time, turn: None, one_ways: true }
     }
 
     pub fn without_platforms(course: &'a Course) -> Self {
@@ -92,9 +111,9 @@ impl<'a> Solids<'a> {
         Self { one_ways: false, ..self }
     }
 
-    /// Leaves out one platform, and has those before it where they will be at `next`.
-    pub(super) fn while_moving(self, platform: usize, next: Time) -> Self {
-        Self { moving: Some((platform, next)), ..self }
+    /// All but the platform whose turn it is.
+    pub(super) fn during(self, turn: Turn<'a>) -> Self {
+        Self { turn: Some(turn), ..self }
     }
 
     #[inline]
@@ -114,10 +133,12 @@ impl<'a> Solids<'a> {
         }
 
         for (index, platform) in self.platforms.iter().enumerate() {
-            let time = match self.moving {
-                _ if !territory(platform).meets(region) => continue,
-                Some((moving, _)) if index == moving => continue,
-                Some((moving, next)) if index < moving => next,
+            if !territory(platform).meets(region) {
+                continue;
+            }
+            let time = match &self.turn {
+                Some(turn) if turn.platform == index => continue,
+                Some(turn) if turn.comes_after(index) => turn.next,
                 _ => self.time,
             };
             let bounds = Aabb::from_corner(platform.route.position(time), platform.size);

@@ -2,6 +2,7 @@
 
 mod collision;
 mod movement;
+mod never_hindered;
 mod properties;
 mod things;
 

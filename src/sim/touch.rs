@@ -64,7 +64,7 @@ impl Step<'_> {
             return;
         }
         let already_up = Map::feet_in(cell).y - self.player.position.y;
-        self.launch((self.movement.spring_height - already_up).max(0.01), None);
+        self.launch((self.movement.spring_height - already_up).max(0.01));
         self.refill();
         if let Some(progress) = &mut self.progress {
             progress.last_spring = Some((cell, self.now));

@@ -63,12 +63,12 @@ fn level_of(toml: &str, rows: &[String], tuning: Tuning) -> Arc<Level> {
     Arc::new(file(toml, &rows.iter().map(String::as_str).collect::<Vec<_>>()).level(tuning))
 }
 
-fn any_level() -> impl Strategy<Value = Arc<Level>> {
+pub(super) fn any_level() -> impl Strategy<Value = Arc<Level>> {
     (any_rows(), prop::collection::vec(any_platform(), 0..4), any_tuning())
         .prop_map(|(rows, platforms, tuning)| level_of(&platforms.concat(), &rows, tuning))
 }
 
-fn any_updates() -> impl Strategy<Value = Vec<(Input, Time)>> {
+pub(super) fn any_updates() -> impl Strategy<Value = Vec<(Input, Time)>> {
     let length = prop_oneof![8 => Just(17), 3 => 0..50i64, 1 => 0..1000i64];
     prop::collection::vec((prop::sample::subsequence(&Key::ALL, 0..4), 1..10usize, length), 1..30)
         .prop_map(|stretches| {
