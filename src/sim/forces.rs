@@ -42,7 +42,7 @@ impl Step<'_> {
 
     fn running(&self) -> Ramp {
         let (m, steer) = (self.movement, self.input.sideways());
-        if !self.now.reaches(self.player.steering_back_at) {
+        if !self.player.can_steer(self.now) {
             return Ramp::COAST;
         }
         let forward = self.player.velocity.x * steer;

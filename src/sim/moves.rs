@@ -7,7 +7,6 @@ use super::aabb::{Axis, TOUCH};
 use super::dust::ParticleKind;
 use super::forces::JumpShape;
 use super::player::{Dash, Jump};
-use super::solids::Shape;
 use super::step::{Cue, Step};
 use crate::timing::{TickRate, Time};
 
@@ -26,10 +25,7 @@ impl Step<'_> {
 
     fn face_the_way_steered(&mut self) {
         let steer = self.input.sideways();
-        if steer != 0.0
-            && self.player.dash.is_none()
-            && self.now.reaches(self.player.steering_back_at)
-        {
+        if steer != 0.0 && self.player.dash.is_none() && self.player.can_steer(self.now) {
             self.player.facing = steer;
         }
     }
@@ -48,7 +44,7 @@ impl Step<'_> {
     fn drop_through(&mut self) -> bool {
         const NUDGE: f64 = 100.0 * TOUCH;
         let drops = self.input.is_down(Key::Down)
-            && self.player.ground.is_some_and(|ground| ground.shape == Shape::OneWay)
+            && self.player.is_on_a_one_way()
             && self.solids().without_one_ways().sweep(self.body(), Axis::Y, NUDGE).hit.is_none();
         if drops {
             self.player.position.y += NUDGE;
@@ -58,8 +54,7 @@ impl Step<'_> {
     }
 
     fn ground_jump(&mut self) -> bool {
-        let coyote = self.player.coyote_until.is_some_and(|until| !self.now.reaches(until));
-        let jumps = self.player.is_grounded() || coyote;
+        let jumps = self.player.can_jump_from_ground(self.now);
         if jumps {
             let pace = (self.player.velocity.x.abs() / self.movement.run_speed).min(1.0);
             let inherited = self.platform_momentum();
@@ -79,12 +74,20 @@ impl Step<'_> {
         DVec2::new(velocity.x, velocity.y.min(0.0)) * share
     }
 
-    fn wall_jump(&mut self) -> bool {
+    /// The side, 1 or -1, on which there is one.
+    pub(super) fn wall_to_jump_from(&self) -> Option<f64> {
         /// A player who has already turned away from the wall still gets the jump.
         const REACH: f64 = 0.2;
-        let (m, facing) = (self.movement, self.player.facing);
-        let beside = |&side: &f64| m.wall_jump_height > 0.0 && self.has_wall_within(side * REACH);
-        let Some(side) = [facing, -facing].into_iter().find(beside) else { return false };
+        if self.movement.wall_jump_height == 0.0 {
+            return None;
+        }
+        let facing = self.player.facing;
+        [facing, -facing].into_iter().find(|side| self.has_wall_within(side * REACH))
+    }
+
+    fn wall_jump(&mut self) -> bool {
+        let Some(side) = self.wall_to_jump_from() else { return false };
+        let m = self.movement;
         self.player.velocity.x = -side * m.wall_jump_speed;
         self.player.momentum = 0.0;
         self.player.facing = -side;
@@ -182,7 +185,7 @@ impl Step<'_> {
 
     fn start_dash(&mut self) {
         let m = self.movement;
-        let ready = !self.player.dash_spent && self.now.reaches(self.player.dash_ready_at);
+        let ready = self.player.can_dash(self.now);
         if m.dash_distance == 0.0 || !ready || !self.input.pressed.has(Key::Dash) {
             return;
         }

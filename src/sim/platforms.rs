@@ -5,18 +5,17 @@ use glam::DVec2;
 use super::aabb::{Aabb, Axis, TOUCH};
 use super::solids::{Solid, Solids, Turn, territory};
 use super::step::Step;
+use crate::level::Course;
 use crate::timing::Time;
 
-impl Step<'_> {
-    pub(super) fn fastest_platform(&self) -> f64 {
-        self.level
-            .course
-            .platforms
-            .iter()
-            .map(|platform| platform.route.tiles_per_second)
-            .fold(0.0, f64::max)
+impl Course {
+    /// In tiles a second.
+    pub fn fastest_platform(&self) -> f64 {
+        self.platforms.iter().map(|platform| platform.route.tiles_per_second).fold(0.0, f64::max)
     }
+}
 
+impl Step<'_> {
     /// Brings every platform, and the clock, to `next`.
     pub(super) fn move_platforms(&mut self, next: Time) {
         let start = self.player.position;

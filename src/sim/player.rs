@@ -22,16 +22,17 @@ pub struct Player {
     pub jump_pressed_at: Option<Time>,
     pub(super) ground: Option<Solid>,
     pub(super) jump: Option<Jump>,
-    pub(super) air_jumps_used: u32,
-    pub(super) dash_spent: bool,
-    pub(super) dash_ready_at: Time,
+    pub air_jumps_used: u32,
+    /// Whether the one dash between landings has been used.
+    pub dash_spent: bool,
+    pub dash_ready_at: Time,
     pub(super) steering_back_at: Time,
     /// The velocity of the platform underfoot.
     pub(super) carried: DVec2,
     /// The last platform velocity that was not zero, and when it was felt.
     pub(super) ride: (DVec2, Time),
     /// Sideways speed taken from a platform, kept until landing.
-    pub(super) momentum: f64,
+    pub momentum: f64,
 }
 
 /// A jump in progress.
@@ -78,6 +79,30 @@ impl Player {
 
     pub fn is_grounded(&self) -> bool {
         self.ground.is_some()
+    }
+
+    pub fn is_on_a_one_way(&self) -> bool {
+        self.ground.is_some_and(|ground| ground.shape == Shape::OneWay)
+    }
+
+    /// On the ground, or within coyote time of it.
+    pub fn can_jump_from_ground(&self, now: Time) -> bool {
+        self.is_grounded() || self.coyote_until.is_some_and(|until| !now.reaches(until))
+    }
+
+    /// Whether the player is rising in a jump whose key has not been let go.
+    pub fn can_cut_jump(&self) -> bool {
+        self.velocity.y < 0.0 && self.jump.is_some_and(|jump| jump.tap_height.is_some())
+    }
+
+    /// In a level that has a dash.
+    pub fn can_dash(&self, now: Time) -> bool {
+        !self.dash_spent && now.reaches(self.dash_ready_at)
+    }
+
+    /// False for a moment after a wall jump.
+    pub fn can_steer(&self, now: Time) -> bool {
+        now.reaches(self.steering_back_at)
     }
 
     /// How the position is changing, with slopes and platforms counted in.

@@ -91,7 +91,7 @@ impl<'a> Step<'a> {
         if !exact {
             self.accelerate_all_at_once(seconds_left);
         }
-        let platform_speed = self.fastest_platform();
+        let platform_speed = self.level.course.fastest_platform();
         while seconds_left > 0.0 && self.is_alive() {
             let ramps = if exact { self.ramps() } else { [Ramp::COAST; 2] };
             let before = self.player.velocity;

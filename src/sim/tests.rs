@@ -11,6 +11,7 @@ use std::sync::Arc;
 use super::*;
 use crate::level::tests::level;
 pub use Key::{Dash, Down, Jump, Left, Right, Up};
+pub use properties::any_level;
 
 /// A world and the keys that are down in it.
 pub struct Run {

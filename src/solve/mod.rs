@@ -1,1 +1,24 @@
 //! Searching the real simulation for a route through a level.
+//!
+//! From each state of the player, the search tries holding each useful set of keys for a moment
+//! (`trial`). A state that comes of it is kept if it is unlike any before it (`grids`), and waits
+//! for its own turn (`frontier`). The keys that reach the goal are then played in a whole world,
+//! as proof (`solution`). Nothing here reads a clock: the caller runs the search in slices.
+
+mod explorer;
+mod frontier;
+mod grids;
+mod leftovers;
+mod pages;
+mod reached;
+mod search;
+mod seen;
+mod solution;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use leftovers::Leftovers;
+pub use search::{Aim, Ending, Search};
+pub use solution::Solution;

@@ -4,7 +4,7 @@
 use glam::DVec2;
 use proptest::prelude::*;
 
-use super::properties::{any_level, any_updates};
+use super::properties::any_updates;
 use super::*;
 use crate::level::tests::seeded;
 use crate::timing::Time;
@@ -145,10 +145,13 @@ proptest! {
     fn no_presses_of_jump_take_height_from_a_spring(
         mechanic in prop::sample::select(&["air_jumps = 3", "wall_jump_height = 2"]),
         apex_gravity in round_or_any(&[1.0], 0.1..1.0),
-        simulation in any_simulation(),
+        // Not under Euler, which loses half a step's travel from every launch.
+        rate in prop_oneof![Just(60), 5..250],
         presses in prop::collection::vec((0.0..0.4, 0.001..0.2), 1..4),
     ) {
-        let toml = format!("{simulation}[movement]\n{mechanic}\napex_gravity = {apex_gravity}");
+        let toml = format!(
+            "simulation.tick_rate = {rate}\n[movement]\n{mechanic}\napex_gravity = {apex_gravity}"
+        );
         let sprung = || {
             let mut run = Run::new(&toml, &["P", "S", "#"]);
             run.until(&[], |player| player.velocity.y < 0.0);
@@ -212,7 +215,8 @@ fn slope_momentum_is_the_share_of_the_climb_that_a_jump_keeps() {
     let mut rows: Vec<String> = (0..60).map(hill).collect();
     rows[59].replace_range(..1, "P");
     rows.push("#".repeat(140));
-    let cases = [(0.0, 0.0..0.5), (0.5, 1.5..2.5), (1.0, 6.0..6.25)];
+    // The jump is 6.24. Its first piece, of up to half a tile, also walks up the slope.
+    let cases = [(0.0, 0.0..0.5), (0.5, 1.5..2.5), (1.0, 6.24..6.74)];
     for ((share, expected), key) in cases.iter().flat_map(|case| [(case, Right), (case, Left)]) {
         let rows: Vec<_> =
             rows.iter().map(|row| if key == Left { mirrored(row) } else { row.clone() }).collect();

@@ -63,7 +63,7 @@ fn level_of(toml: &str, rows: &[String], tuning: Tuning) -> Arc<Level> {
     Arc::new(file(toml, &rows.iter().map(String::as_str).collect::<Vec<_>>()).level(tuning))
 }
 
-pub(super) fn any_level() -> impl Strategy<Value = Arc<Level>> {
+pub fn any_level() -> impl Strategy<Value = Arc<Level>> {
     (any_rows(), prop::collection::vec(any_platform(), 0..4), any_tuning())
         .prop_map(|(rows, platforms, tuning)| level_of(&platforms.concat(), &rows, tuning))
 }
@@ -181,6 +181,22 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_scout_moves_collects_and_dies_as_a_world_does(
+        level in any_level(),
+        updates in any_updates(),
+    ) {
+        let mut world = World::new(level.clone());
+        let mut scout = Scout { player: world.player, time: world.time };
+        let mut progress = world.progress.clone();
+        for (input, _) in updates {
+            let cues = world.step(input, level.tuning.simulation.tick_rate.period());
+            prop_assert_eq!(scout.tick(&level, input, &mut progress), cues);
+            prop_assert_eq!(scout, Scout { player: world.player, time: world.time });
+            prop_assert_eq!(&progress, &world.progress);
+        }
+    }
 
     #[test]
     fn rewinding_and_stepping_again_gives_the_same_bits(

@@ -1,0 +1,195 @@
+//! The search's inner loop: take a state, try each choice of keys from it, and keep what is new.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::frontier::Frontier;
+use super::grids::{Cells, Grids};
+use super::leftovers::Leftovers;
+use super::reached::Reached;
+use super::seen::Seen;
+use super::solution::{Move, Trail};
+use super::survey::Survey;
+use super::trial::{State, Trial};
+use crate::level::Level;
+use crate::sim::{Cue, Keys, Scout};
+
+/// Keys can change whenever the player has gone this many tiles, or this many seconds have passed.
+const DECISION_TILES: f64 = 0.5;
+const DECISION_SECONDS: f64 = 1.0 / 15.0;
+/// No keys are held for longer, waiting for something to change.
+const LONGEST_TRIAL_SECONDS: u32 = 120;
+/// What time spent counts for against a state, as a share of the tiles that could be run in it.
+/// Zero would give routes that dawdle, and one would try every way to get anywhere sooner.
+const TIME_WEIGHT: f64 = 0.2;
+
+/// What came of a little exploring.
+pub(super) enum Finding {
+    Nothing,
+    Coin,
+    /// The last move of a route.
+    Goal(Move),
+    /// There is no state left to try.
+    Exhausted,
+}
+
+/// A state whose choices are being tried.
+struct Origin {
+    state: State,
+    cells: Cells,
+    choices_left: Vec<Keys>,
+    /// Whether its trials go on through cells that have been seen, to the end of the jump or the
+    /// run-up. The longest jump of all passes through the same cells as many that fall short.
+    follows_through: bool,
+}
+
+pub(super) struct Explorer {
+    level: Arc<Level>,
+    survey: Survey,
+    grids: Grids,
+    seen: Seen,
+    frontier: Frontier,
+    pub trail: Trail,
+    origin: Origin,
+    trial: Option<Trial>,
+    /// Where the trial's keys could last have changed, and how many ticks into it that was.
+    last_decision: (DVec2, u32),
+    pub states_tried: u64,
+}
+
+impl Explorer {
+    pub fn new(level: Arc<Level>, survey: Survey, start: Scout, reached: &mut Reached) -> Self {
+        let (state, grids) = (State::start(start), Grids::new(&level));
+        let cells = grids.cells(&state, &survey);
+        let mut explorer = Self {
+            level,
+            survey,
+            grids,
+            seen: Seen::new(),
+            frontier: Frontier::new(),
+            trail: Trail::new(),
+            origin: Origin { state, cells, choices_left: Vec::new(), follows_through: false },
+            trial: None,
+            last_decision: (DVec2::ZERO, 0),
+            states_tried: 0,
+        };
+        explorer.seen.insert(&cells);
+        explorer.keep(state, 0, reached);
+        explorer
+    }
+
+    /// Runs one tick of one trial.
+    pub fn advance(&mut self, reached: &mut Reached) -> Finding {
+        let Some(mut trial) = self.trial.take().or_else(|| self.next_trial()) else {
+            return Finding::Exhausted;
+        };
+        let before = trial.state;
+        // Cleared so that every trial which touches the goal is told so.
+        reached.progress.finished_at = None;
+        let cues = trial.tick(&self.level, &mut reached.progress);
+        let mut finding = if cues.has(Cue::Coin) { Finding::Coin } else { Finding::Nothing };
+        if cues.has(Cue::Death) {
+            return finding;
+        }
+        if cues.has(Cue::Goal) {
+            finding = Finding::Goal(Move {
+                after: before.last_move,
+                keys: trial.chosen,
+                ticks: trial.ticks,
+            });
+        }
+
+        if trial.ticks > 1 && before.can_jump_from_ground() && !trial.state.can_jump_from_ground() {
+            self.offer(
+                State { is_last_chance: true, ..before },
+                trial.chosen,
+                trial.ticks - 1,
+                reached,
+            );
+        }
+        if !self.is_at_a_decision(&trial, &before) || self.decide(&trial, reached) {
+            self.trial = Some(trial);
+        }
+        finding
+    }
+
+    fn next_trial(&mut self) -> Option<Trial> {
+        let origin = &mut self.origin;
+        if origin.choices_left.is_empty() {
+            let (state, grid) = self.frontier.pop()?;
+            state.choices(&self.level, |keys| origin.choices_left.push(keys));
+            // They are taken from the end, and the plainest should be the first into a cell.
+            origin.choices_left.reverse();
+            origin.cells = self.grids.cells(&state, &self.survey);
+            origin.follows_through = state.is_takeoff() || grid == 0;
+            origin.state = state;
+            self.states_tried += 1;
+        }
+        self.last_decision = (origin.state.scout.player.position, 0);
+        Some(Trial::new(&origin.state, origin.choices_left.pop()?))
+    }
+
+    fn is_at_a_decision(&self, trial: &Trial, before: &State) -> bool {
+        let (player, (place, ticks)) = (&trial.state.scout.player, self.last_decision);
+        let tick_rate = f64::from(self.level.tuning.simulation.tick_rate.hz());
+        player.is_grounded() != before.scout.player.is_grounded()
+            || trial.state.is_sprung
+            || (player.position - place).abs().max_element() >= DECISION_TILES
+            || f64::from(trial.ticks - ticks) >= DECISION_SECONDS * tick_rate
+    }
+
+    /// Offers the trial's state to the search, and returns whether the trial should go on.
+    fn decide(&mut self, trial: &Trial, reached: &mut Reached) -> bool {
+        let Scout { player, time } = &trial.state.scout;
+        let has_moved = player.position != self.last_decision.0;
+        self.last_decision = (player.position, trial.ticks);
+        let cells = self.offer(trial.state, trial.chosen, trial.ticks, reached);
+
+        let is_waiting = cells.is_near_a_mover || !time.reaches(player.dash_ready_at);
+        let has_yet_to_leave = cells == self.origin.cells && (has_moved || is_waiting);
+        let follows_through = self.origin.follows_through && trial.is_under_way(&self.level);
+        let most_ticks = LONGEST_TRIAL_SECONDS * self.level.tuning.simulation.tick_rate.hz();
+        (has_yet_to_leave || follows_through) && trial.ticks < most_ticks
+    }
+
+    /// Keeps `state`, which `keys` led to from the origin, if it is new. Returns its cells.
+    fn offer(&mut self, state: State, keys: Keys, ticks: u32, reached: &mut Reached) -> Cells {
+        let cells = self.grids.cells(&state, &self.survey);
+        if let Some(grid) = self.seen.insert(&cells) {
+            let last_move = self.trail.push(Move { after: state.last_move, keys, ticks });
+            self.keep(State { last_move: Some(last_move), ..state }, grid, reached);
+        }
+        cells
+    }
+
+    fn keep(&mut self, state: State, grid: usize, reached: &mut Reached) {
+        let Scout { player, time } = &state.scout;
+        let tiles_to_goal = self.survey.tiles_to_goal(player.position);
+        if player.is_grounded() {
+            reached.stand(&self.level, player.position, tiles_to_goal);
+        }
+        let tiles_of_time = time.as_secs_f64() * self.level.tuning.movement.run_speed;
+        self.frontier.push(state, grid, tiles_to_goal + TIME_WEIGHT * tiles_of_time);
+    }
+
+    pub fn has_goal(&self) -> bool {
+        !self.survey.goals.is_empty()
+    }
+
+    /// How fast the player of the present trial is going, in tiles a second.
+    pub fn speed(&self) -> f64 {
+        let state = self.trial.as_ref().map_or(&self.origin.state, |trial| &trial.state);
+        state.scout.player.velocity.abs().max_element()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes() + self.frontier.bytes() + self.trail.bytes()
+    }
+
+    pub fn discard(self, leftovers: &mut Leftovers) {
+        self.seen.discard(leftovers);
+        self.trail.discard(leftovers);
+        self.frontier.discard(leftovers);
+    }
+}

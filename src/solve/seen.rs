@@ -1,0 +1,46 @@
+//! The cells that some state has been in. They are spread over many small sets by region, since
+//! a hash set stops to copy all that it holds when it grows.
+
+use std::collections::HashSet;
+
+use super::grids::Cells;
+use super::leftovers::Leftovers;
+
+const SET_COUNT: usize = 1024;
+
+pub(super) struct Seen {
+    sets: Vec<HashSet<u64>>,
+    /// Of all the sets together.
+    capacity: usize,
+}
+
+impl Seen {
+    pub fn new() -> Self {
+        Self { sets: vec![HashSet::new(); SET_COUNT], capacity: 0 }
+    }
+
+    /// Marks `cells` as seen, and returns the first grid in which the cell was new.
+    pub fn insert(&mut self, cells: &Cells) -> Option<usize> {
+        let set = &mut self.sets[cells.region % SET_COUNT];
+        let capacity = set.capacity();
+        let is_new = cells.hashes.map(|hash| set.insert(hash));
+        self.capacity += set.capacity() - capacity;
+        is_new.iter().position(|&is_new| is_new)
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_for(self.capacity)
+    }
+
+    pub fn discard(self, leftovers: &mut Leftovers) {
+        for set in self.sets.into_iter().filter(|set| !set.is_empty()) {
+            let bytes = bytes_for(set.capacity());
+            leftovers.add(set, bytes);
+        }
+    }
+}
+
+/// A set has a byte of its own for each slot, and keeps one slot in eight empty.
+fn bytes_for(capacity: usize) -> usize {
+    capacity * (size_of::<u64>() + 1) / 7 * 8
+}

@@ -1,0 +1,114 @@
+//! One choice of keys, held from one state: the search's only kind of move.
+
+use crate::level::Level;
+use crate::sim::{Cue, Cues, Input, Key, Keys, Player, Progress, Scout};
+
+/// A moment at which the search may change keys.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub scout: Scout,
+    /// The keys that were down in the tick before.
+    pub held: Keys,
+    /// The last move on the way here, as an index in the `Trail`. The start has none.
+    pub last_move: Option<u32>,
+    /// A tick later it would be too late to jump from the ground.
+    pub is_last_chance: bool,
+    /// A spring has just fired.
+    pub is_sprung: bool,
+}
+
+impl State {
+    pub fn start(scout: Scout) -> Self {
+        Self { scout, held: Keys::NONE, last_move: None, is_last_chance: false, is_sprung: false }
+    }
+
+    pub fn is_against_a_wall(&self) -> bool {
+        Input::holding(self.held).sideways() != 0.0 && self.scout.player.velocity.x == 0.0
+    }
+
+    pub fn can_jump_from_ground(&self) -> bool {
+        self.scout.player.can_jump_from_ground(self.scout.time)
+    }
+
+    /// Whether a flight begins here.
+    pub fn is_takeoff(&self) -> bool {
+        self.can_jump_from_ground() || self.is_sprung
+    }
+
+    /// Every set of keys that can do something here that the others cannot.
+    pub fn choices(&self, level: &Level, mut choose: impl FnMut(Keys)) {
+        let (m, player, now) = (&level.tuning.movement, &self.scout.player, self.scout.time);
+        let can_hold_jump = self.held.has(Key::Jump) && player.can_cut_jump();
+        let can_press_jump = !self.held.has(Key::Jump)
+            && (self.can_jump_from_ground()
+                || player.air_jumps_used < m.air_jumps
+                || self.scout.can_wall_jump(level));
+        let can_dive = m.fast_fall > 1.0 && !player.is_grounded() && player.velocity.y >= 0.0;
+        let can_dash = m.dash_distance > 0.0 && player.can_dash(now) && !self.held.has(Key::Dash);
+
+        for steer in [Key::Right.into(), Key::Left.into(), Keys::NONE] {
+            choose(steer);
+            if can_hold_jump || can_press_jump {
+                choose(steer.with(Key::Jump));
+            }
+            if can_press_jump && player.is_on_a_one_way() {
+                choose(steer.with(Key::Down).with(Key::Jump));
+            }
+            if can_dive {
+                choose(steer.with(Key::Down));
+            }
+            if can_dash {
+                let dash = steer.with(Key::Dash);
+                choose(dash.with(Key::Up));
+                if steer != Keys::NONE {
+                    choose(dash);
+                }
+                if !player.is_grounded() {
+                    choose(dash.with(Key::Down));
+                }
+            }
+        }
+    }
+}
+
+/// The keys that stay down after a tick. Those that have done their work are let go, so that they
+/// can be pressed again.
+pub(super) fn keys_still_held(keys: Keys, player: &Player) -> Keys {
+    let keys = keys.without(Key::Dash).without(Key::Up);
+    if player.can_cut_jump() { keys } else { keys.without(Key::Jump) }
+}
+
+pub(super) struct Trial {
+    /// As it is now, but `last_move` is still that of the state that it began from.
+    pub state: State,
+    pub chosen: Keys,
+    pub ticks: u32,
+    /// Those for the next tick.
+    keys: Keys,
+}
+
+impl Trial {
+    pub fn new(from: &State, chosen: Keys) -> Self {
+        let state = State { is_last_chance: false, ..*from };
+        Self { state, chosen, ticks: 0, keys: chosen }
+    }
+
+    pub fn tick(&mut self, level: &Level, progress: &mut Progress) -> Cues {
+        let input = Input::holding(self.state.held).then(self.keys);
+        let cues = self.state.scout.tick(level, input, progress);
+        self.state.held = self.keys;
+        self.state.is_sprung = cues.has(Cue::Spring);
+        self.keys = keys_still_held(self.keys, &self.state.scout.player);
+        self.ticks += 1;
+        cues
+    }
+
+    /// Whether the player is in the air, in a dash, or still gathering speed.
+    pub fn is_under_way(&self, level: &Level) -> bool {
+        let (player, steer) = (&self.state.scout.player, Input::holding(self.keys).sideways());
+        let is_speeding_up = steer != 0.0
+            && steer * player.velocity.x < level.tuning.movement.run_speed
+            && !self.state.is_against_a_wall();
+        !self.state.is_sprung && (!player.is_grounded() || player.dash.is_some() || is_speeding_up)
+    }
+}
