@@ -78,5 +78,7 @@ pub mod internals {
     pub use crate::raster::{Colour, Image, Layer, Rasteriser, Rect, Sprite, Target, Viewport};
     pub use crate::scene::View;
     pub use crate::sim::{Input, World};
+    pub use crate::solve::{Aim, Ending, Search};
     pub use crate::ui::{FrameCost, FrameStats, Picture, Screen, Status, headless_input};
+    pub use crate::ui::{Reach, ReachCommand};
 }

@@ -1,0 +1,106 @@
+//! The whole level as a small grid, for the panel's map. A cell stands for one tile, or in a large
+//! level for a block of them.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2};
+
+use crate::level::{Course, Tile};
+
+const MOST_CELLS: UVec2 = UVec2::new(180, 40);
+const TILES_A_SLICE: usize = 60_000;
+
+/// Where a block holds several of these, the last in this list shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cell {
+    Air,
+    Ground,
+    Reached,
+}
+
+pub(super) struct Overview {
+    course: Arc<Course>,
+    tiles_a_cell: UVec2,
+    /// In cells.
+    pub size: UVec2,
+    cells: Vec<Cell>,
+    pub coins: Vec<IVec2>,
+    pub goals: Vec<IVec2>,
+    rows_read: usize,
+    /// How much of the search's list of ground is in `cells`.
+    ground_marked: usize,
+}
+
+impl Overview {
+    pub fn new(course: &Arc<Course>) -> Self {
+        let divided = |a: UVec2, b: UVec2| UVec2::new(a.x.div_ceil(b.x), a.y.div_ceil(b.y));
+        let tiles = course.map.size().as_uvec2();
+        let tiles_a_cell = divided(tiles, MOST_CELLS);
+        let size = divided(tiles, tiles_a_cell);
+        Self {
+            course: course.clone(),
+            tiles_a_cell,
+            size,
+            cells: vec![Cell::Air; size.element_product() as usize],
+            coins: Vec::new(),
+            goals: Vec::new(),
+            rows_read: 0,
+            ground_marked: 0,
+        }
+    }
+
+    /// With nothing reached. The map is not read again if only the constants have changed.
+    pub fn start_again(mut self, course: &Arc<Course>) -> Self {
+        if self.course != *course {
+            return Self::new(course);
+        }
+        self.cells.iter_mut().for_each(|cell| *cell = Cell::Ground.min(*cell));
+        Self { course: course.clone(), ground_marked: 0, ..self }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.rows_read == self.course.map.size().y as usize
+    }
+
+    /// Reads a slice's worth of the map's rows.
+    pub fn read_more(&mut self) {
+        /// A map that is mostly goal needs no more marks than this to show it.
+        const MOST_GOALS: usize = 256;
+        let course = self.course.clone();
+        let rows = TILES_A_SLICE.div_ceil(course.map.size().x as usize);
+        for row in course.map.rows().skip(self.rows_read).take(rows) {
+            for (x, &tile) in (0..).zip(row) {
+                let place = IVec2::new(x, self.rows_read as i32);
+                match tile {
+                    Tile::Coin => self.coins.push(place),
+                    Tile::Goal if self.goals.len() < MOST_GOALS => self.goals.push(place),
+                    _ if tile.is_floor() || tile.is_slope() => self.set(place, Cell::Ground),
+                    _ => {}
+                }
+            }
+            self.rows_read += 1;
+        }
+    }
+
+    /// Takes in what has been added to `ground` since the last call.
+    pub fn mark(&mut self, ground: &[IVec2]) {
+        for &tile in &ground[self.ground_marked..] {
+            self.set(tile, Cell::Reached);
+        }
+        self.ground_marked = ground.len();
+    }
+
+    fn set(&mut self, tile: IVec2, cell: Cell) {
+        let at = tile.as_uvec2() / self.tiles_a_cell;
+        self.cells[(at.y * self.size.x + at.x) as usize] = cell;
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.size.x as usize)
+    }
+
+    /// Where a place in the world is, in cells. One outside the map is put on its edge.
+    pub fn locate(&self, place: DVec2) -> DVec2 {
+        (place / self.tiles_a_cell.as_dvec2()).clamp(DVec2::ZERO, self.size.as_dvec2())
+    }
+}
