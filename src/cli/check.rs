@@ -9,11 +9,14 @@ use serde_json::json;
 use super::Outcome;
 use super::options::{Sets, number_in};
 use super::print::{cell, write_json, write_sentence};
+use crate::engine::{Engine, Numbers, Order, Units};
 use crate::lab::{Port, Probe};
-use crate::level::{BASIC_COUNT, CONSTANTS, Level, Origin, Tile, Value};
+use crate::level::{BASIC_COUNT, CONSTANTS, Constant, Level, Origin, Tile, Value};
 use crate::play::{Setup, parse_tick_rate};
-use crate::text::{printable, short};
+use crate::text::{note, printable, short};
 use crate::timing::TickRate;
+
+const NO_GOAL: &str = "the level has no goal, so it cannot be finished: G in the map is one";
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -22,10 +25,15 @@ pub struct CheckArgs {
     /// Print everything as JSON
     #[arg(long)]
     json: bool,
-    /// The other engine's pixels a tile
-    #[arg(long, value_name = "PX", default_value = "16")]
-    #[arg(value_parser = number_in(0.001..=100_000.0))]
-    tile_size: f64,
+    /// Print only the numbers for this engine, as code to paste
+    #[arg(long, value_enum, ignore_case = true)]
+    engine: Option<Engine>,
+    /// What that engine's step does first [default: position_first, or velocity_first in Unity]
+    #[arg(long, value_enum, requires = "engine", ignore_case = true)]
+    order: Option<Order>,
+    /// The other engine's pixels a tile, or Unity's units [default: 16, or 1 in Unity]
+    #[arg(long, value_name = "PX", value_parser = number_in(Units::TILE_SIZES))]
+    tile_size: Option<f64>,
     /// Ticks a second, instead of the level's
     #[arg(long, value_name = "HZ", value_parser = parse_tick_rate)]
     tick_rate: Option<TickRate>,
@@ -36,22 +44,56 @@ pub struct CheckArgs {
 pub(super) fn run(arguments: CheckArgs, out: &mut impl Write) -> Outcome {
     let setup = arguments.sets.setup(&arguments.level, arguments.tick_rate, None)?;
     let level = setup.level();
-    let (probe, port) = (Probe::of(&level), Port::of(&level.tuning, arguments.tile_size));
+    let units = arguments.engine.map(|engine| units(&arguments, &setup, engine));
+    let numbers = units.map(|units| Numbers::of(&level.tuning, units));
+    let tile_size = units.map(|units| units.tile_size).or(arguments.tile_size).unwrap_or(16.0);
+    let (probe, port) = (Probe::of(&level), Port::of(&level.tuning, tile_size));
+    let no_goal = level.course.map.count(Tile::Goal) == 0;
     if arguments.json {
-        return write_json(out, &as_json(&setup, &level, probe, port));
+        let mut report = as_json(&setup, &level, probe, port, no_goal);
+        if let Some(numbers) = numbers {
+            report["engine"] = json!(numbers);
+        }
+        return write_json(out, &report);
+    }
+    if let Some(numbers) = numbers {
+        return Ok(write!(out, "{}", numbers.code())?);
+    }
+    if no_goal {
+        note(format!("note: {NO_GOAL}"));
     }
     write_constants(out, &setup, &level)?;
     write_measured(out, &level, probe)?;
     Ok(write_port(out, &port)?)
 }
 
-fn as_json(setup: &Setup, level: &Level, probe: Probe, port: Port) -> serde_json::Value {
+/// The engine's usual ones, except where a flag or the level says otherwise.
+fn units(arguments: &CheckArgs, setup: &Setup, engine: Engine) -> Units {
+    let usual = Units::usual(engine);
+    let origin = setup.overrides().origin(Constant::named("simulation", "tick_rate"));
+    Units {
+        engine,
+        tile_size: arguments.tile_size.unwrap_or(usual.tile_size),
+        tick_rate: if origin == Origin::Default { usual.tick_rate } else { setup.tick_rate() },
+        order: arguments.order.unwrap_or(usual.order),
+    }
+}
+
+fn as_json(
+    setup: &Setup,
+    level: &Level,
+    probe: Probe,
+    port: Port,
+    no_goal: bool,
+) -> serde_json::Value {
     let map = &level.course.map;
     let mut report = json!({
         "name": level.name,
         "width": map.size().x,
         "height": map.size().y,
         "solid_tiles": map.count(Tile::Solid),
+        "one_way_tiles": map.count(Tile::OneWay),
+        "slope_tiles": map.count(Tile::SlopeUp) + map.count(Tile::SlopeDown),
         "coins": map.coin_count(),
         "spawn": map.spawn.to_array(),
         "preset": setup.overrides().preset().map(|preset| preset.name),
@@ -65,8 +107,12 @@ fn as_json(setup: &Setup, level: &Level, probe: Probe, port: Port) -> serde_json
     }
     report["measured"] = json!(probe);
     report["export"] = json!(port);
-    report["notes"] =
-        json!([&setup.file.notes[..], &probe.shortfalls(level, setup.overrides())].concat());
+    let shortfalls = probe.shortfalls(level, setup.overrides());
+    let mut notes = [&setup.file.details[..], &setup.file.notes, &shortfalls].concat();
+    if no_goal {
+        notes.push(NO_GOAL.into());
+    }
+    report["notes"] = json!(notes);
     report
 }
 
@@ -80,6 +126,9 @@ fn write_constants(out: &mut impl Write, setup: &Setup, level: &Level) -> io::Re
         "{} x {} tiles, {solid} solid, {coins} coins, start at ({}, {})",
         size.x, size.y, start.x, start.y
     )?;
+    for detail in &setup.file.details {
+        writeln!(out, "  {detail}")?;
+    }
     let preset = layers.preset().map(|preset| format!(", with preset {}", preset.name));
     writeln!(out, "\nConstants{} (any not listed is at its default)", preset.unwrap_or_default())?;
     for (index, constant) in CONSTANTS.iter().enumerate() {

@@ -1,19 +1,47 @@
 //! `hopstep new`.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::options::number_in;
 use super::{Failure, Outcome};
-use crate::level::{is_editors_file, template};
-use crate::text::{Problem, note, printable_path};
+use crate::engine::{Controller, Engine, Order, Units};
+use crate::level::{Constant, is_editors_file, template};
+use crate::platform::write_file;
+use crate::play::parse_tick_rate;
+use crate::text::{Problem, note, printable_path, short};
+use crate::timing::TickRate;
+
+const LARGEST: f64 = 1e9;
 
 #[derive(Args)]
 pub struct NewArgs {
     /// Never overwritten
     file: PathBuf,
+    /// Move as a controller in this engine does. The numbers below are in its units
+    #[arg(long, value_enum, ignore_case = true)]
+    engine: Option<Engine>,
+    /// Pixels a tile, or Unity's units [default: 16, or 1 in Unity]
+    #[arg(long, value_name = "N", requires = "engine", value_parser = number_in(Units::TILE_SIZES))]
+    tile_size: Option<f64>,
+    /// The running speed
+    #[arg(long, value_name = "N", requires = "engine", value_parser = number_in(0.0..=LARGEST))]
+    speed: Option<f64>,
+    /// What a jump sets the vertical velocity to, with either sign
+    #[arg(long, value_name = "N", requires = "engine")]
+    #[arg(value_parser = number_in(-LARGEST..=LARGEST))]
+    jump_velocity: Option<f64>,
+    /// With either sign. In Unity, Physics2D.gravity.y times the body's gravityScale
+    #[arg(long, value_name = "N", requires = "engine")]
+    #[arg(value_parser = number_in(-LARGEST..=LARGEST))]
+    gravity: Option<f64>,
+    /// Physics steps a second [default: 60, or 50 in Unity]
+    #[arg(long, value_name = "HZ", requires = "engine", value_parser = parse_tick_rate)]
+    tick_rate: Option<TickRate>,
+    /// What a step does first [default: position_first, or velocity_first in Unity]
+    #[arg(long, value_enum, requires = "engine", ignore_case = true)]
+    order: Option<Order>,
 }
 
 pub(super) fn run(arguments: NewArgs) -> Outcome {
@@ -23,15 +51,60 @@ pub(super) fn run(arguments: NewArgs) -> Outcome {
             Problem::new("that is the name of an editor's map").help("a level is a .toml file"),
         ));
     }
-    File::create_new(path).and_then(|mut file| file.write_all(template().as_bytes())).map_err(
-        |error| match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Problem::new(format!("{} already exists", path.display()))
-                    .help("`new` never overwrites: choose another name")
-            }
-            _ => Problem::io("write", path, &error),
-        },
-    )?;
+    let (text, remarks) = match arguments.engine {
+        Some(engine) => imported(&arguments, engine).map_err(Failure::Arguments)?,
+        None => (template(), Vec::new()),
+    };
+    // A link that leads nowhere is in the way too.
+    if path.symlink_metadata().is_ok() {
+        let problem = Problem::new(format!("{} already exists", path.display()));
+        return Err(problem.help("`new` never overwrites: choose another name").into());
+    }
+    write_file(path, text.as_bytes())?;
+    remarks.iter().for_each(note);
     note(format!("Wrote {0}. Play it with: hopstep {0}", printable_path(path)));
     Ok(())
+}
+
+/// The level's text, and lines that say what was assumed. They also head the file.
+fn imported(arguments: &NewArgs, engine: Engine) -> Result<(String, Vec<String>), Problem> {
+    let (usual, example) = (Units::usual(engine), Controller::usual(engine));
+    let units = Units {
+        engine,
+        tile_size: arguments.tile_size.unwrap_or(usual.tile_size),
+        tick_rate: arguments.tick_rate.unwrap_or(usual.tick_rate),
+        order: arguments.order.unwrap_or(usual.order),
+    };
+    let controller = Controller {
+        speed: arguments.speed.unwrap_or(example.speed),
+        jump_velocity: arguments.jump_velocity.unwrap_or(example.jump_velocity),
+        gravity: arguments.gravity.unwrap_or(example.gravity),
+    };
+    let tuning = controller.to_tuning(&units)?;
+
+    let (title, order) = (engine.title(), units.order);
+    let remarks = vec![
+        format!("From {title}: {},", controller.describe(&units)),
+        format!(
+            "at {} steps a second, {} ({}).",
+            units.tick_rate.hz(),
+            order.name(),
+            order.formula()
+        ),
+        format!(
+            "That jumps {} tiles. To read the numbers back:",
+            short(tuning.movement.jump_height, 2)
+        ),
+        format!(
+            "  hopstep check FILE --engine {} --tile-size {} --order {}",
+            title.to_lowercase(),
+            units.tile_size,
+            order.name()
+        ),
+    ];
+    // `check --engine` takes a level that sets no tick rate to have the engine's usual one.
+    let tick_rate = [Constant::named("simulation", "tick_rate")];
+    let kept = if units.tick_rate == usual.tick_rate { &[] } else { &tick_rate[..] };
+    let heading: String = remarks.iter().map(|line| format!("# {line}\n")).collect();
+    Ok((format!("{heading}\n{}", tuning.to_template(kept)), remarks))
 }

@@ -35,11 +35,28 @@ pub struct Launch {
 }
 
 impl Port {
+    /// With the rise rounded to whole steps, so that one of them lands on the apex. A gravity that
+    /// was typed in is left as it is.
     pub fn of(tuning: &Tuning, tile_size: f64) -> Self {
+        let unrounded = Self::unrounded(tuning, tile_size);
+        let (movement, step) = (&tuning.movement, 1.0 / f64::from(unrounded.tick_rate));
+        // A typed number is short, and one that was worked out from others seldom is.
+        let was_typed = has_digits(unrounded.gravity_up, 5) && !has_digits(movement.jump_height, 3);
+        if was_typed && movement.time_to_apex > step {
+            return unrounded;
+        }
+        let steps = (movement.time_to_apex / step).round().max(1.0);
+        Self::rising_for(steps * step, tuning, tile_size)
+    }
+
+    /// With a rise that is where the level's own is at every step.
+    pub fn unrounded(tuning: &Tuning, tile_size: f64) -> Self {
+        Self::rising_for(tuning.movement.time_to_apex, tuning, tile_size)
+    }
+
+    fn rising_for(rise_seconds: f64, tuning: &Tuning, tile_size: f64) -> Self {
         let (movement, tick_rate) = (&tuning.movement, tuning.simulation.tick_rate.hz());
         let step = 1.0 / f64::from(tick_rate);
-        // With a whole number of ticks in the rise, one of them lands on the apex.
-        let rise_seconds = (movement.time_to_apex / step).round().max(1.0) * step;
         let speed = 2.0 * movement.jump_height * tile_size / rise_seconds;
         let gravity = speed / rise_seconds;
 
@@ -81,6 +98,17 @@ impl Port {
     }
 }
 
+/// Whether that many digits hold `number`, but for the error of constants kept to ten.
+fn has_digits(number: f64, digits: usize) -> bool {
+    (to_digits(number, digits) / number - 1.0).abs() < 3e-9
+}
+
+/// Rounded to that many significant digits.
+pub fn to_digits(number: f64, digits: usize) -> f64 {
+    // Adding zero turns -0 into 0.
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number) + 0.0
+}
+
 /// The speed from which whole steps rise by `height`. In `n` rising steps they rise
 /// `n * step * (first - gravity * step * (n - 1) / 2)`, where `first` is the first step's speed.
 fn speed_to_rise(height: f64, gravity: f64, step: f64, share: f64) -> f64 {
@@ -97,9 +125,9 @@ pub fn gravity_and_speed(movement: &Movement, tile_size: f64) -> (f64, f64) {
     (speed / movement.time_to_apex, speed)
 }
 
-/// The other way: `jump_height` and `time_to_apex`. Eight digits are tidy enough for a file, and
+/// The other way: `jump_height` and `time_to_apex`. Ten digits are tidy enough for a file, and
 /// give back the numbers that were typed.
 pub fn height_and_time(gravity: f64, launch_speed: f64, tile_size: f64) -> (f64, f64) {
-    let tidy = |number: f64| format!("{number:.7e}").parse().unwrap_or(number);
-    (tidy(launch_speed * launch_speed / (2.0 * gravity * tile_size)), tidy(launch_speed / gravity))
+    let height = launch_speed * launch_speed / (2.0 * gravity * tile_size);
+    (to_digits(height, 10), to_digits(launch_speed / gravity, 10))
 }

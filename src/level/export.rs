@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use super::constants::{BASIC_COUNT, CONSTANTS, TABLES, Tuning};
+use super::constants::{BASIC_COUNT, CONSTANTS, Constant, TABLES, Tuning};
 use super::course::Route;
 use super::{FORMAT, Home, Level, LevelFile, PRESETS, Theme, Tile};
 use crate::text::{NO_FILES, Problem, Source, list};
@@ -38,6 +38,17 @@ speed = 2.0
 
 /// A level to start from, with every constant and its help.
 pub fn template() -> String {
+    commented_level(&Tuning::default(), &[])
+}
+
+impl Tuning {
+    /// The level to start from, with these values. Those `kept` are set even if they are defaults.
+    pub fn to_template(self, kept: &[&Constant]) -> String {
+        commented_level(&self, kept)
+    }
+}
+
+fn commented_level(tuning: &Tuning, kept: &[&Constant]) -> String {
     let themes = list(Theme::ALL.map(Theme::name));
     let presets = list(PRESETS.iter().map(|preset| preset.name));
     let mut text = format!(
@@ -52,8 +63,11 @@ pub fn template() -> String {
                 &format!("{:<26}# {presets}; the keys below override it\n", "# preset = \"tight\"");
         }
         for (index, constant) in CONSTANTS.iter().enumerate().filter(|(_, c)| c.table == table) {
-            let mark = if index < BASIC_COUNT { "" } else { "# " };
-            let line = format!("{mark}{} = {}", constant.key, constant.default_value());
+            let value = (constant.get)(tuning);
+            let is_set = index < BASIC_COUNT
+                || value != constant.default_value()
+                || kept.contains(&constant);
+            let line = format!("{}{} = {value}", if is_set { "" } else { "# " }, constant.key);
             let unit = if constant.unit.is_empty() {
                 String::new()
             } else {

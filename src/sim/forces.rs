@@ -8,7 +8,7 @@ use crate::level::Movement;
 
 /// The gravity that makes a held jump as high and as long as the level says, apex hang included.
 #[derive(Clone, Copy)]
-pub(super) struct JumpShape {
+pub struct JumpShape {
     /// When rising, in tiles/s².
     pub gravity: f64,
     /// The height of a launch with apex hang, as a multiple of its height without.

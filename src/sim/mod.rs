@@ -25,6 +25,7 @@ mod world;
 
 pub use aabb::Aabb;
 pub use dust::{Particle, ParticleKind};
+pub use forces::JumpShape;
 pub use hash::level_hash;
 pub use input::{Input, Key, Keys};
 pub use player::Player;

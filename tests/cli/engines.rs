@@ -1,1 +1,131 @@
 //! `new --engine`, `check --engine` and `export`.
+
+use serde_json::json;
+
+use super::{assert_refused, folder, json};
+
+const TEMPLATE: &str =
+    "--engine godot --tile-size 16 --speed 130 --jump-velocity -300 --gravity 980";
+
+#[test]
+fn godots_template_comes_in_as_it_jumps_there_and_reads_back_as_typed() {
+    let folder = folder();
+    folder.output(&format!("new in.toml {TEMPLATE}"));
+    let report = json(&folder, "check in.toml --engine godot");
+    assert!((report["measured"]["jump_height"].as_f64().unwrap() - 3.03).abs() < 0.005);
+    assert_eq!(report["measured"]["ticks_in_air"], 38);
+    assert_eq!(report["notes"], json!([]));
+    let typed = ["speed", "jump_velocity", "gravity"].map(|key| report["engine"][key].clone());
+    assert_eq!(typed, [130.0, -300.0, 980.0]);
+
+    let code = folder.output("check in.toml --engine godot");
+    assert!(
+        code.contains("JUMP_VELOCITY = -300.0 ") && code.contains("GRAVITY = 980.0 "),
+        "{code}"
+    );
+    assert!(!code.contains("CUT_OFF") && !code.contains("left out"), "{code}");
+    assert!(folder.output("check in.toml").contains("gravity up      980 px/s²"));
+}
+
+#[test]
+fn unity_and_gamemaker_have_their_own_units_signs_and_rates() {
+    let folder = folder();
+    for (index, (engine, typed, printed)) in [
+        ("unity", "--jump-velocity 12 --gravity 29.43", ["50 steps", "= 12.0f", "= -29.43f"]),
+        ("Unity", "--jump-velocity 12 --tick-rate 60", ["60 steps", "= 12.0f", "= -9.81f"]),
+        ("gamemaker", "--jump-velocity 7 --gravity 0.5", ["60 steps", "= -7.0;", "grv = 0.5;"]),
+        ("gamemaker", "--speed 4 --tick-rate 30", ["30 steps", "= 4.0;", "grv = 0.3;"]),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        folder.output(&format!("new {index}.toml --engine {engine} {typed}"));
+        let code = folder.output(&format!("check {index}.toml --engine {engine}"));
+        assert!(printed.iter().all(|part| code.contains(part)), "{code}");
+    }
+    let code = folder.output("check flat.toml --engine unity");
+    assert!(code.contains("50 steps") && code.contains("Speed = 9.0f"), "{code}");
+    assert!(code.contains("coyote_time"), "{code}");
+}
+
+#[test]
+fn numbers_that_make_no_level_are_refused_and_no_file_is_written() {
+    let folder = folder();
+    for (flags, cause) in [
+        ("--speed 130", "--engine"),
+        ("--engine unreal", "godot, unity, gamemaker"),
+        ("--engine godot --gravity 0", "never comes down"),
+        ("--engine godot --gravity nan", "a number from"),
+        ("--engine godot --jump-velocity 0", "never leaves the ground"),
+        ("--engine unity --jump-velocity 0.1", "never leaves the ground"),
+        ("--engine godot --speed 0", "run_speed of 0 tiles/s"),
+        ("--engine gamemaker --jump-velocity -300", "check the units"),
+    ] {
+        assert_refused(&folder, &format!("new in.toml {flags}"), 2, cause);
+        assert!(!folder.path("in.toml").exists());
+    }
+}
+
+#[test]
+fn check_counts_one_ways_and_slopes_and_notes_a_missing_goal() {
+    let folder = folder();
+    folder.write("hill.toml", "[map]\ntiles = '''\nP/\\===G\n#######\n'''\n");
+    let report = json(&folder, "check hill.toml");
+    let facts = ["one_way_tiles", "slope_tiles", "notes"].map(|key| report[key].clone());
+    assert_eq!(facts, [json!(3), json!(2), json!([])]);
+    assert!(json(&folder, "check flat.toml")["notes"][0].as_str().unwrap().contains("no goal"));
+}
+
+#[test]
+fn export_names_what_it_leaves_out_and_takes_sets_and_a_tile_size() {
+    let folder = folder();
+    let printed = folder
+        .output("export works --engine godot4 --tile-size 32 --set movement.run_speed=10 -o a/b");
+    assert!(printed.contains("corner_correction") && printed.contains("saws"), "{printed}");
+    assert!(folder.read("a/b/player.gd").contains("@export var run_speed: float = 320.0 "));
+    assert!(!folder.path("a/b/replay.gd").exists());
+}
+
+#[test]
+fn export_replaces_its_own_files_and_no_others() {
+    let folder = folder();
+    let export = "export flat.toml --engine godot4 -o out";
+    folder.output(&format!("{export} --replay run.replay"));
+    assert!(folder.read("out/replay.gd").contains(r#"[30, ["move_right", "jump"], ["jump"]],"#));
+
+    // As Godot's editor does on opening it.
+    folder.write("out/project.godot", "rewritten");
+    folder.output(&format!("{export} --set movement.run_speed=10"));
+    assert!(folder.read("out/player.gd").contains("= 160.0 "));
+    assert!(!folder.path("out/replay.gd").exists());
+    assert_refused(&folder, &format!("{export} --set simulation.tick_rate=30"), 1, "project.godot");
+    assert_eq!(folder.read("out/project.godot"), "rewritten");
+
+    let edited = folder.read("out/player.gd") + "# mine\n";
+    folder.write("out/player.gd", &edited);
+    assert_refused(&folder, export, 1, "player.gd already exists");
+    assert_eq!(folder.read("out/player.gd"), edited);
+
+    for name in ["project.godot", "level.gd", ".hopstep-export"] {
+        let folder = super::folder();
+        folder.write(name, "precious");
+        assert_refused(&folder, "export flat.toml --engine godot3 -o .", 1, name);
+        assert_eq!(folder.read(name), "precious");
+        assert!(!folder.path("player.gd").exists());
+    }
+    assert_refused(&folder, "export flat.toml --engine godot3 -o flat.toml", 1, "cannot write");
+}
+
+#[test]
+fn a_replay_that_is_more_than_keys_or_too_long_is_refused() {
+    let folder = folder();
+    for (replay, cause) in [
+        ("5,R\n@restart\n5,R\n", "before tick 6"),
+        ("5,R\n@set movement.run_speed=3\n5,R\n", "before tick 6"),
+        ("216001,R\n", "one hour"),
+    ] {
+        folder.write("bad.replay", replay);
+        let export = "export flat.toml --engine godot3 --replay bad.replay -o out";
+        assert_refused(&folder, export, 1, cause);
+    }
+}

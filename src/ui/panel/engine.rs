@@ -1,51 +1,164 @@
-//! The tuning in another engine's units.
+//! The tuning in another engine's terms: a form to type its controller into, and code to take away.
+
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 
-use egui::Ui;
+use egui::{ComboBox, Grid, Response, Ui};
 
 use super::sliders::{change, typed};
-use crate::lab::{gravity_and_speed, height_and_time};
-use crate::level::{Constant, Value};
+use crate::engine::{Controller, Engine, Numbers, Order, Units};
+use crate::level::{CONSTANTS, Tuning};
 use crate::play::Game;
+use crate::timing::TickRate;
+use crate::ui::command::Command;
 use crate::ui::state::State;
 use crate::ui::style::dim;
 
 /// What the form remembers from frame to frame.
 pub struct EngineForm {
-    tile_size: f64,
+    units: Units,
+    /// Whether the sliders' fields are in those units too.
+    converts_sliders: bool,
+    /// The numbers last typed. While they hold, a change of units keeps them and not the tuning.
+    typed: Option<Controller>,
 }
 
 impl Default for EngineForm {
     fn default() -> Self {
-        Self { tile_size: 16.0 }
+        Self { units: Units::usual(Engine::Godot), converts_sliders: false, typed: None }
+    }
+}
+
+impl EngineForm {
+    pub(super) fn slider_units(&self) -> Option<Units> {
+        self.converts_sliders.then_some(self.units)
     }
 }
 
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
-    let movement = game.tuner().level().tuning.movement;
-    let (mut gravity, mut speed) = gravity_and_speed(&movement, state.engine.tile_size);
-    let refused = Cell::new(false);
-    let mut field = |number: &mut f64, text: &str| {
-        let add = |ui: &mut Ui| {
-            (ui.add_sized([80.0, 18.0], typed(number, 1, 0.1..=1e7, &refused)), ui.label(text)).0
-        };
-        ui.horizontal(add).inner
-    };
-    field(&mut state.engine.tile_size, "pixels a tile");
-    let response =
-        field(&mut gravity, "gravity when rising, px/s²") | field(&mut speed, "launch speed, px/s");
-    if refused.get() {
-        state.notify("That takes just a number, from 0.1 to 10,000,000");
-    }
-    let (height, time) = height_and_time(gravity, speed, state.engine.tile_size);
-    let values = [("jump_height", height), ("time_to_apex", time)].map(|(key, number)| {
-        let constant = Constant::named("movement", key);
-        (constant, Value::Decimal(number.clamp(constant.allowed.0, constant.allowed.1)))
+    let tuning = game.tuner().level().tuning;
+    choose_engine(ui, &mut state.engine);
+    let numbers = Numbers::of(&tuning, state.engine.units);
+    fields(ui, state, &tuning, numbers.controller());
+
+    ui.horizontal(|ui| {
+        let title = numbers.units.engine.title();
+        let code = numbers.code();
+        let copy = ui.button(format!("Copy for {title}"));
+        if copy.on_hover_ui(|ui| _ = ui.monospace(code.replace('\t', "    "))).clicked() {
+            ui.copy_text(code);
+            state.notify(format!("Copied the numbers and their update order, for {title}"));
+        }
+        let help = "Move as a controller with just these numbers does: no run-up, variable height, \
+                    coyote time or other extra, and at its step rate";
+        if ui.button("Extras off").on_hover_text(help).clicked() {
+            switch_extras_off(state, &numbers);
+        }
     });
-    change(state, &response, &values);
-    ui.label(
-        dim("These set jump_height and time_to_apex. The check command goes the other way.")
-            .small(),
-    );
+    ui.checkbox(&mut state.engine.converts_sliders, "Show every constant in these units");
+    if !numbers.left_out.is_empty() {
+        let left_out = numbers.left_out.join(", ");
+        ui.label(dim(format!("The copy leaves out {left_out}.")).small());
+    }
+}
+
+fn choose_engine(ui: &mut Ui, form: &mut EngineForm) {
+    ui.horizontal(|ui| {
+        for engine in Engine::ALL {
+            let is_chosen = form.units.engine == engine;
+            if ui.add(egui::Button::new(engine.title()).selected(is_chosen)).clicked() && !is_chosen
+            {
+                (form.units, form.typed) = (Units::usual(engine), None);
+            }
+        }
+    });
+}
+
+fn fields(ui: &mut Ui, state: &mut State, tuning: &Tuning, shown: Controller) {
+    const LARGEST: f64 = 1e9;
+    let (mut units, mut controller) = (state.engine.units, shown);
+    let (engine, mut hz) = (units.engine, f64::from(units.tick_rate.hz()));
+    let mut refusal = None;
+    let mut field = |ui: &mut Ui, name, number: &mut f64, allowed: RangeInclusive<f64>, unit| {
+        let (refused, drag_speed) = (Cell::new(false), number.abs().max(0.1) / 200.0);
+        ui.label(name);
+        let field = typed(number, 6, allowed.clone(), &refused).speed(drag_speed);
+        let response = ui.add_sized([108.0, 18.0], field);
+        ui.label(dim(unit).small());
+        ui.end_row();
+        if refused.get() {
+            let (low, high) = allowed.into_inner();
+            refusal = Some(format!("{name} takes just a number, from {low} to {high}"));
+        }
+        response
+    };
+    let (of_units, of_controller) = Grid::new("engine")
+        .show(ui, |ui| {
+            let (speed_unit, any) = (engine.speed_unit(), || -LARGEST..=LARGEST);
+            let of_units = field(
+                ui,
+                "Tile size",
+                &mut units.tile_size,
+                Units::TILE_SIZES,
+                engine.length_unit(),
+            ) | field(ui, "Step rate", &mut hz, 1.0..=1000.0, "Hz")
+                | choose_order(ui, &mut units.order);
+            let Controller { speed, jump_velocity, gravity } = &mut controller;
+            let of_controller = field(ui, "Speed", speed, 0.0..=LARGEST, speed_unit)
+                | field(ui, "Jump velocity", jump_velocity, any(), speed_unit)
+                | field(ui, "Gravity", gravity, any(), engine.acceleration_unit());
+            (of_units, of_controller)
+        })
+        .inner;
+    if let Some(refusal) = refusal {
+        state.notify(refusal);
+    }
+    units.tick_rate = TickRate::new(hz.round() as u32).unwrap_or(units.tick_rate);
+    state.engine.units = units;
+
+    let response =
+        if state.engine.typed == Some(shown) { of_controller | of_units } else { of_controller };
+    let mut new = *tuning;
+    if response.changed() {
+        if let Err(problem) = controller.apply_to(&mut new, &units) {
+            return state.notify(problem.brief());
+        }
+        state.engine.typed = Some(Numbers::of(&new, units).controller());
+    }
+    change(state, &response, &new.changes_from(tuning));
+}
+
+fn choose_order(ui: &mut Ui, order: &mut Order) -> Response {
+    let before = *order;
+    ui.label("Update order");
+    let choice = ComboBox::from_id_salt("order").width(108.0).selected_text(order.name());
+    let mut response = choice
+        .show_ui(ui, |ui| {
+            for other in Order::ALL {
+                ui.selectable_value(order, other, other.name()).on_hover_text(other.formula());
+            }
+        })
+        .response
+        .on_hover_text(before.formula());
+    ui.end_row();
+    if *order != before {
+        response.mark_changed();
+    }
+    response
+}
+
+fn switch_extras_off(state: &mut State, numbers: &Numbers) {
+    match numbers.controller().to_tuning(&numbers.units) {
+        Ok(plain) => {
+            let moving = CONSTANTS.iter().filter(|constant| {
+                constant.table == "movement" || ["tick_rate", "integrator"].contains(&constant.key)
+            });
+            state.ask(Command::BeginEdit);
+            state.ask(Command::Slide(moving.map(|each| (each, (each.get)(&plain))).collect()));
+        }
+        Err(problem) => state.notify(problem.brief()),
+    }
 }

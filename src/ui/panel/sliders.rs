@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use egui::{DragValue, Label, Response, RichText, Slider, SliderClamping, Ui, vec2};
 
+use crate::lab::to_digits;
 use crate::level::{Constant, Kind, Origin, PRESETS, Value};
 use crate::play::Game;
 use crate::text::short;
@@ -27,18 +28,25 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, constants: &'sta
             _ => origin.name(),
         };
         let source = coloured(source, if origin == Origin::Slider { GOLD } else { TEAL });
+        let (scale, unit) = match state.engine.slider_units() {
+            Some(units) => units.of_constant(constant),
+            None => (1.0, constant.unit),
+        };
         let response = ui
             .push_id(constant.key, |ui| {
-                row(ui, constant, source, |ui| editor(ui, constant, &mut value, &refused))
+                row(ui, constant, unit, source, |ui| {
+                    editor(ui, constant, &mut value, scale, &refused)
+                })
             })
             .inner;
         if refused.get() {
-            state.notify(format!(
-                "{} takes just a number: {} {}",
-                constant.key,
-                constant.allowed_text(),
-                constant.unit
-            ));
+            let (low, high) = constant.allowed;
+            let allowed = if scale == 1.0 {
+                constant.allowed_text()
+            } else {
+                format!("{} to {}", short(low * scale, 4), short(high * scale, 4))
+            };
+            state.notify(format!("{} takes just a number: {allowed} {unit}", constant.key));
         }
         change(state, &response, &[(constant, value)]);
     }
@@ -64,6 +72,7 @@ pub(super) fn change(
 fn row(
     ui: &mut Ui,
     constant: &Constant,
+    unit: &str,
     source: RichText,
     editor: impl FnOnce(&mut Ui) -> Response,
 ) -> Response {
@@ -79,7 +88,7 @@ fn row(
             ui.visuals().text_color(),
         );
         let response = editor(ui);
-        ui.label(dim(constant.unit).small());
+        ui.label(dim(unit).small());
         response
     });
     ui.horizontal(|ui| {
@@ -91,10 +100,19 @@ fn row(
     response.inner
 }
 
-/// The slider covers the usual range. A typed value may be anything that a file allows.
-fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value, refused: &Cell<bool>) -> Response {
-    let (usual, allowed) =
-        (constant.usual.0..=constant.usual.1, constant.allowed.0..=constant.allowed.1);
+/// The slider covers the usual range. A typed value may be anything that a file allows. The
+/// field shows the value times `scale`.
+fn editor(
+    ui: &mut Ui,
+    constant: &Constant,
+    value: &mut Value,
+    scale: f64,
+    refused: &Cell<bool>,
+) -> Response {
+    let (usual, allowed) = (
+        constant.usual.0..=constant.usual.1,
+        constant.allowed.0 * scale..=constant.allowed.1 * scale,
+    );
     let mut number = match (*value, constant.kind) {
         (Value::Decimal(number), _) => number,
         (Value::Whole(number), _) => number as f64,
@@ -106,14 +124,17 @@ fn editor(ui: &mut Ui, constant: &Constant, value: &mut Value, refused: &Cell<bo
         (Value::Choice(_), _) => return ui.response(),
     };
     let decimals = if constant.kind == Kind::Whole { 0 } else { 3 };
-    let speed = (constant.usual.1 - constant.usual.0) / 200.0;
-    let response = ui.add(
-        Slider::new(&mut number, usual)
-            .clamping(SliderClamping::Edits)
-            .show_value(false)
-            .max_decimals(decimals),
-    ) | ui
-        .add_sized([58.0, 18.0], typed(&mut number, decimals, allowed, refused).speed(speed));
+    let slider = Slider::new(&mut number, usual).clamping(SliderClamping::Edits);
+    let slider = ui.add(slider.show_value(false).max_decimals(decimals));
+
+    let (mut shown, speed) =
+        (number * scale, (constant.usual.1 - constant.usual.0) * scale / 200.0);
+    let field =
+        ui.add_sized([58.0, 18.0], typed(&mut shown, decimals, allowed, refused).speed(speed));
+    if field.changed() {
+        number = if scale == 1.0 { shown } else { to_digits(shown / scale, 10) };
+    }
+    let response = slider | field;
     if response.changed() {
         *value = if constant.kind == Kind::Whole {
             Value::Whole(number.round() as u64)

@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     CollapsingHeader::new("Recent speed and height")
         .default_open(true)
         .show_unindented(ui, |ui| plots::show(ui, game.first_pane()));
-    CollapsingHeader::new("Type gravity and launch speed in pixels")
+    CollapsingHeader::new("Your engine: Godot, Unity, GameMaker")
         .show_unindented(ui, |ui| engine::show(ui, state, game));
     for group in CONSTANTS[BASIC_COUNT..].chunk_by(|a, b| a.table == b.table) {
         let title = format!(

@@ -1,0 +1,32 @@
+{heading}
+// Create event
+run_speed = {speed};  // px/step
+acceleration = {acceleration};  // px/step²  #: acceleration
+deceleration = {deceleration};  // px/step²  #: deceleration
+jump_velocity = {jump_velocity};  // px/step
+cut_off_velocity = {cut_off_velocity};  // px/step  #: cut_off_velocity
+grv = {gravity};  // px/step²
+fall_grv = {fall_gravity};  // px/step²  #: fall_gravity
+max_fall_speed = {max_fall_speed};  // px/step  #: max_fall_speed
+hsp = 0;
+vsp = 0;
+
+// Step event, with the built-in gravity and speed left at 0.
+// move (-1 to 1), on_ground and jump_pressed are yours to set.  #: !cut_off_velocity
+// move (-1 to 1), on_ground, jump_pressed and jump_held are yours to set.  #: cut_off_velocity
+var _g = (vsp < 0 || (jump_pressed && on_ground)) ? grv : fall_grv;  #: fall_gravity
+var _g = grv;  #: !fall_gravity
+vsp += _g;  #: position_first
+vsp += _g / 2;  #: exact
+if (jump_pressed && on_ground) vsp = jump_velocity;
+else if (!jump_held) vsp = max(vsp, cut_off_velocity);  #: cut_off_velocity
+vsp += _g;  #: velocity_first
+vsp += _g / 2;  #: exact
+vsp = min(vsp, max_fall_speed);  #: max_fall_speed
+if (move != 0) hsp += clamp(move * run_speed - hsp, -acceleration, acceleration);  #: acceleration
+if (move != 0) hsp = move * run_speed;  #: !acceleration
+else hsp -= clamp(hsp, -deceleration, deceleration);  #: deceleration
+else hsp = 0;  #: !deceleration
+// Your collision code goes here, and sets hsp or vsp to 0 on a hit.
+x += hsp;
+y += vsp;

@@ -1,0 +1,39 @@
+{heading}
+const SPEED = {speed}  # px/s
+const ACCELERATION = {acceleration}  # px/s²  #: acceleration
+const DECELERATION = {deceleration}  # px/s²  #: deceleration
+const JUMP_VELOCITY = {jump_velocity}  # px/s
+const CUT_OFF_VELOCITY = {cut_off_velocity}  # px/s  #: cut_off_velocity
+const GRAVITY = {gravity}  # px/s²
+const FALL_GRAVITY = {fall_gravity}  # px/s²  #: fall_gravity
+const MAX_FALL_SPEED = {max_fall_speed}  # px/s  #: max_fall_speed
+
+
+func _physics_process(delta: float) -> void:
+#if position_first
+	if not is_on_floor():
+		velocity.y += (GRAVITY if velocity.y < 0.0 else FALL_GRAVITY) * delta  #: fall_gravity
+		velocity.y += GRAVITY * delta  #: !fall_gravity
+#end
+	if Input.is_action_just_pressed("ui_accept") and is_on_floor():
+		velocity.y = JUMP_VELOCITY
+#if cut_off_velocity
+	elif not Input.is_action_pressed("ui_accept"):
+		velocity.y = max(velocity.y, CUT_OFF_VELOCITY)
+#end
+#if !position_first
+	var pull := (GRAVITY if velocity.y < 0.0 else FALL_GRAVITY) * delta  #: fall_gravity
+	var pull := GRAVITY * delta  #: !fall_gravity
+	velocity.y += pull  #: velocity_first
+	velocity.y += pull / 2.0  #: exact
+#end
+	velocity.y = min(velocity.y, MAX_FALL_SPEED)  #: max_fall_speed
+	var direction := Input.get_axis("ui_left", "ui_right")
+	if direction:
+		velocity.x = move_toward(velocity.x, direction * SPEED, ACCELERATION * delta)  #: acceleration
+		velocity.x = direction * SPEED  #: !acceleration
+	else:
+		velocity.x = move_toward(velocity.x, 0.0, DECELERATION * delta)  #: deceleration
+		velocity.x = 0.0  #: !deceleration
+	move_and_slide()
+	velocity.y += pull / 2.0  #: exact
