@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::frontier::Frontier;
 use super::grids::{Cells, Grids};
+use super::heading::Heading;
 use super::leftovers::Leftovers;
 use super::reached::Reached;
 use super::seen::Seen;
@@ -20,9 +21,8 @@ const DECISION_TILES: f64 = 0.5;
 const DECISION_SECONDS: f64 = 1.0 / 15.0;
 /// No keys are held for longer, waiting for something to change.
 const LONGEST_TRIAL_SECONDS: u32 = 120;
-/// What time spent counts for against a state, as a share of the tiles that could be run in it.
-/// Zero would give routes that dawdle, and one would try every way to get anywhere sooner.
-const TIME_WEIGHT: f64 = 0.2;
+/// Turning to other coins sorts every waiting state again, so this many are tried between turns.
+const STATES_BETWEEN_TURNS: u64 = 100;
 
 /// What came of a little exploring.
 pub(super) enum Finding {
@@ -50,6 +50,9 @@ pub(super) struct Explorer {
     grids: Grids,
     seen: Seen,
     frontier: Frontier,
+    heading: Heading,
+    /// The count of `states_tried` from which the heading may change again.
+    next_turn: u64,
     pub trail: Trail,
     origin: Origin,
     trial: Option<Trial>,
@@ -68,6 +71,8 @@ impl Explorer {
             grids,
             seen: Seen::new(),
             frontier: Frontier::new(),
+            heading: Heading::default(),
+            next_turn: 0,
             trail: Trail::new(),
             origin: Origin { state, cells, choices_left: Vec::new(), follows_through: false },
             trial: None,
@@ -79,8 +84,25 @@ impl Explorer {
         explorer
     }
 
-    /// Runs one tick of one trial.
+    /// Makes for the coins that have not been reached, and no longer for the goal.
+    pub fn seek_coins(&mut self, reached: &Reached) {
+        if self.states_tried < self.next_turn {
+            return;
+        }
+        self.next_turn = self.states_tried + STATES_BETWEEN_TURNS;
+        if self.heading.turn_to_coins(&self.level.course.map, &self.survey, &reached.progress) {
+            self.frontier.unsort();
+        }
+    }
+
+    /// Runs one tick of one trial, unless there is a state to sort first.
     pub fn advance(&mut self, reached: &mut Reached) -> Finding {
+        if self
+            .frontier
+            .sort_one(|state| self.heading.cost(&state.scout, &self.level, &self.survey))
+        {
+            return Finding::Nothing;
+        }
         let Some(mut trial) = self.trial.take().or_else(|| self.next_trial()) else {
             return Finding::Exhausted;
         };
@@ -164,13 +186,11 @@ impl Explorer {
     }
 
     fn keep(&mut self, state: State, grid: usize, reached: &mut Reached) {
-        let Scout { player, time } = &state.scout;
-        let tiles_to_goal = self.survey.tiles_to_goal(player.position);
+        let player = &state.scout.player;
         if player.is_grounded() {
-            reached.stand(&self.level, player.position, tiles_to_goal);
+            reached.stand(&self.level, player.position, self.survey.tiles_to_goal(player.position));
         }
-        let tiles_of_time = time.as_secs_f64() * self.level.tuning.movement.run_speed;
-        self.frontier.push(state, grid, tiles_to_goal + TIME_WEIGHT * tiles_of_time);
+        self.frontier.push(state, grid, self.heading.cost(&state.scout, &self.level, &self.survey));
     }
 
     pub fn has_goal(&self) -> bool {

@@ -18,6 +18,8 @@ type Entry = Reverse<(u32, u32)>;
 pub(super) struct Frontier {
     queues: [BinaryHeap<Entry>; GRID_COUNT],
     turn: usize,
+    /// What was in each queue when the costs last changed, and has yet to be put back.
+    unsorted: [Vec<Entry>; GRID_COUNT],
     states: Pages<State>,
     /// Indices in `states` that can be used again.
     free: Vec<u32>,
@@ -25,7 +27,13 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub fn new() -> Self {
-        Self { queues: Default::default(), turn: 0, states: Pages::new(), free: Vec::new() }
+        Self {
+            queues: Default::default(),
+            turn: 0,
+            unsorted: Default::default(),
+            states: Pages::new(),
+            free: Vec::new(),
+        }
     }
 
     /// `grid` is the first to which the state was new. A lower `cost` is tried sooner.
@@ -37,7 +45,27 @@ impl Frontier {
             }
             None => self.states.push(state),
         };
+        self.enqueue(index, grid, cost);
+    }
+
+    fn enqueue(&mut self, index: u32, grid: usize, cost: f64) {
         self.queues[grid].push(Reverse(((cost as f32).to_bits(), index)));
+    }
+
+    /// Call when the costs have changed, and then `sort_one` until it returns false.
+    pub fn unsort(&mut self) {
+        self.unsorted = std::mem::take(&mut self.queues).map(BinaryHeap::into_vec);
+    }
+
+    /// Puts one state back at its new cost. Returns false if there was none left.
+    pub fn sort_one(&mut self, cost: impl Fn(&State) -> f64) -> bool {
+        for grid in 0..GRID_COUNT {
+            if let Some(Reverse((_, index))) = self.unsorted[grid].pop() {
+                self.enqueue(index, grid, cost(&self.states[index]));
+                return true;
+            }
+        }
+        false
     }
 
     /// The next state to try, and its grid.
@@ -54,13 +82,14 @@ impl Frontier {
     }
 
     pub fn bytes(&self) -> usize {
-        let entries: usize = self.queues.iter().map(BinaryHeap::capacity).sum();
+        let entries = self.queues.iter().map(BinaryHeap::capacity).sum::<usize>()
+            + self.unsorted.iter().map(Vec::capacity).sum::<usize>();
         self.states.bytes() + entries * size_of::<Entry>() + self.free.capacity() * size_of::<u32>()
     }
 
     pub fn discard(self, leftovers: &mut Leftovers) {
         self.states.discard(leftovers);
-        for queue in self.queues {
+        for queue in self.queues.map(BinaryHeap::into_vec).into_iter().chain(self.unsorted) {
             let bytes = queue.capacity() * size_of::<Entry>();
             leftovers.add(queue, bytes);
         }

@@ -2,12 +2,14 @@
 //!
 //! From each state of the player, the search tries holding each useful set of keys for a moment
 //! (`trial`). A state that comes of it is kept if it is unlike any before it (`grids`), and waits
-//! for its own turn (`frontier`). The keys that reach the goal are then played in a whole world,
-//! as proof (`solution`). Nothing here reads a clock: the caller runs the search in slices.
+//! for its own turn (`frontier`), nearest the goal first (`heading`). The keys that reach the goal
+//! are then played in a whole world, as proof (`solution`). Nothing here reads a clock: the caller
+//! runs the search in slices.
 
 mod explorer;
 mod frontier;
 mod grids;
+mod heading;
 mod leftovers;
 mod pages;
 mod reached;

@@ -50,6 +50,7 @@ pub struct Search {
     fastest_platform: f64,
     pub(super) most_bytes: usize,
     pub(super) work_done: u64,
+    work_at_new_ground: u64,
 }
 
 impl Search {
@@ -69,6 +70,7 @@ impl Search {
             fastest_platform: level.course.fastest_platform(),
             most_bytes: Self::MOST_MEGABYTES << 20,
             work_done: 0,
+            work_at_new_ground: 0,
             level,
         }
     }
@@ -106,7 +108,15 @@ impl Search {
             }
             return self.work_of_a_tick(speed);
         }
-        match explorer.advance(&mut self.reached) {
+        if self.aim == Aim::GoalAndCoins && (self.solution.is_some() || !explorer.has_goal()) {
+            explorer.seek_coins(&self.reached);
+        }
+        let ground = self.reached.ground.len();
+        let finding = explorer.advance(&mut self.reached);
+        if self.reached.ground.len() > ground {
+            self.work_at_new_ground = self.work_done;
+        }
+        match finding {
             Finding::Goal(last) if self.solution.is_none() => {
                 self.proof = Some(Box::new(Proof::new(self.level.clone(), &explorer.trail, last)));
             }
@@ -143,6 +153,13 @@ impl Search {
     /// `None` while it has more to do.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
+    }
+
+    /// Whether it has gone for a long while without reaching any new ground. Trying every place
+    /// that is left can take far longer.
+    pub fn is_stuck(&self) -> bool {
+        const PATIENCE: u64 = 1_500_000;
+        self.work_done - self.work_at_new_ground > PATIENCE
     }
 
     /// A proved route to the goal. The search may still be going on, for the coins.
@@ -189,7 +206,7 @@ impl Search {
     }
 
     /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.explorer().map_or(0, Explorer::bytes) + self.reached.bytes()
     }
 

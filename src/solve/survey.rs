@@ -1,13 +1,13 @@
-//! What the search has to know of a level before it starts: where the goal is, and what moves.
-//! A level may be huge, so this too is found a little at a time.
+//! What the search has to know of a level before it starts: where the goal and the coins are, and
+//! what moves. A level may be huge, so this too is found a little at a time.
 
 use glam::{DVec2, IVec2};
 
 use crate::level::{Course, Map, Route, Tile};
 use crate::sim::Aabb;
 
-/// Only this many of a level's goals steer the search. Touching any of them ends it.
-const MOST_GOALS: usize = 64;
+/// Only this many goals, or coins at a time, steer the search. Touching any other counts too.
+pub(super) const MOST_TARGETS: usize = 64;
 /// How many tiles, or points of a path, are read in the time of a tick.
 const READS_PER_WORK: usize = 128;
 
@@ -23,6 +23,7 @@ pub(super) struct Mover {
 pub(super) struct Survey {
     /// The middle of each one's foot.
     pub goals: Vec<DVec2>,
+    pub coins: Vec<IVec2>,
     pub movers: Vec<Mover>,
     rows_read: usize,
     routes_read: usize,
@@ -38,9 +39,15 @@ impl Survey {
     fn read_row(&mut self, map: &Map) -> Option<usize> {
         let (row, y) = (map.rows().nth(self.rows_read)?, self.rows_read as i32);
         self.rows_read += 1;
-        let goals = (0..).zip(row).filter(|&(_, &tile)| tile == Tile::Goal);
-        let room = MOST_GOALS - self.goals.len();
-        self.goals.extend(goals.take(room).map(|(x, _)| Map::feet_in(IVec2::new(x, y))));
+        for (x, tile) in (0..).zip(row) {
+            match tile {
+                Tile::Coin => self.coins.push(IVec2::new(x, y)),
+                Tile::Goal if self.goals.len() < MOST_TARGETS => {
+                    self.goals.push(Map::feet_in(IVec2::new(x, y)));
+                }
+                _ => {}
+            }
+        }
         Some(row.len())
     }
 
@@ -58,11 +65,15 @@ impl Survey {
         Some(route.points.len())
     }
 
-    /// In a straight line. Zero in a level with no goal.
     pub fn tiles_to_goal(&self, feet: DVec2) -> f64 {
-        let squares = self.goals.iter().map(|goal| goal.distance_squared(feet));
-        squares.reduce(f64::min).map_or(0.0, f64::sqrt)
+        tiles_to_nearest(&self.goals, feet)
     }
+}
+
+/// In a straight line. Zero if there are no `targets`.
+pub(super) fn tiles_to_nearest(targets: &[DVec2], feet: DVec2) -> f64 {
+    let squares = targets.iter().map(|target| target.distance_squared(feet));
+    squares.reduce(f64::min).map_or(0.0, f64::sqrt)
 }
 
 impl Mover {

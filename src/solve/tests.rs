@@ -165,6 +165,26 @@ fn it_goes_on_for_the_coins_only_if_asked_and_shows_what_it_reached() {
 }
 
 #[test]
+fn once_it_has_the_goal_it_makes_for_the_coins_that_it_missed() {
+    let (air, floor) = (".".repeat(300), "#".repeat(302));
+    let rows =
+        [format!("o{air}."), ".".into(), ".".into(), ".".into(), format!(".{air}PG"), floor + "#"];
+    let search = searched(of_rows("", &rows), Aim::GoalAndCoins);
+    assert_eq!(search.ending(), Some(Ending::Complete));
+    // Spreading out from the goal would try some ten places for each tile on the way.
+    assert!(search.places_tried() < 900, "{}", search.places_tried());
+}
+
+#[test]
+fn it_is_stuck_only_after_long_reaching_no_new_ground() {
+    let mut search = Search::new(Arc::new(gap("movement.air_jumps = 3", 400)), Aim::Goal);
+    search.run(1_000_000);
+    assert!(!search.is_stuck());
+    search.run(1_000_000);
+    assert!(search.is_stuck() && search.ending().is_none());
+}
+
+#[test]
 fn with_no_goal_it_says_so_and_can_still_look_for_coins() {
     for (aim, coins) in [(Aim::Goal, 0), (Aim::GoalAndCoins, 1)] {
         let search = searched(level("", &["P...o", "#####"]), aim);

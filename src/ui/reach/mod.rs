@@ -13,7 +13,7 @@ use std::sync::Arc;
 use self::ghost::Ghost;
 use self::overview::Overview;
 use super::gui::colour;
-use super::style::LILAC;
+use super::style::TEAL;
 use crate::draw::Stage;
 use crate::level::Level;
 use crate::scene::Scene;
@@ -121,7 +121,7 @@ impl Reach {
 
     pub fn paint_ghost(&self, stage: &mut Stage) {
         if let Some(Answer { level, ghost: Some(Ghost { scene, .. }), .. }) = &self.answer {
-            stage.figure(&scene.player, scene.seconds, level, colour(LILAC).faded(0.85));
+            stage.figure(&scene.player, scene.seconds, level, colour(TEAL).faded(0.85));
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::ui::marks::{dot, tag};
 use crate::ui::panes::Placed;
 use crate::ui::style::{CORAL, GOLD, INK, LILAC, TEAL};
 
-pub(super) const REACHED: Color32 = TEAL;
+/// No theme has ground of this colour.
+pub(super) const REACHED: Color32 = LILAC;
 
 /// What has not been reached is only in doubt while the search goes on.
 pub(super) fn missed_colour(search: &Search) -> Color32 {
@@ -47,7 +48,7 @@ impl Reach {
         let Some(ghost) = ghost else { return };
         painter.ctx().request_repaint();
         let head = ghost.scene.player.position() - DVec2::Y * (level.tuning.player.height + 0.6);
-        tag(painter, place.at(head), Align2::CENTER_BOTTOM, "ghost".into(), LILAC);
+        tag(painter, place.at(head), Align2::CENTER_BOTTOM, "ghost".into(), TEAL);
         if !self.follows_ghost {
             outline_movers(painter, place, ghost);
         }
@@ -78,7 +79,7 @@ fn ring(painter: &Painter, place: &Placed, cell: IVec2, search: &Search) {
 
 /// The ghost's clock is not the player's, so its platforms and saws are elsewhere.
 fn outline_movers(painter: &Painter, place: &Placed, ghost: &Ghost) {
-    let stroke = Stroke::new(2.0, LILAC);
+    let stroke = Stroke::new(2.0, TEAL);
     for thing in &ghost.scene.things {
         let position = thing.motion.pose.position;
         match thing.look {

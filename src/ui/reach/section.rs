@@ -10,11 +10,11 @@ use super::{Answer, Reach, ReachCommand};
 use crate::solve::{Ending, Search};
 use crate::text::{counted, short};
 use crate::ui::marks::dot;
-use crate::ui::style::{BRIGHT, CORAL, DIM, GOLD, LILAC, LIME, WELL, coloured, dim};
+use crate::ui::style::{BRIGHT, CORAL, DIM, GOLD, LIME, TEAL, WELL, coloured, dim};
 
 /// In points.
 const TALLEST_MAP: f32 = 80.0;
-const UNREACHED: Color32 = Color32::from_rgb(104, 102, 150);
+const UNREACHED: Color32 = Color32::from_rgb(92, 98, 130);
 /// More dots than this would only cover one another.
 const MOST_COIN_DOTS: usize = 500;
 
@@ -71,16 +71,24 @@ pub(super) fn about_the_goal(search: &Search) -> (String, Color32, String) {
         return ("This level has no goal.".into(), GOLD, "Put a G in its map.".into());
     }
     let how_near = match search.tiles_to_goal() {
-        Some(tiles) => format!(" It got within {}.", counted(tiles.ceil() as usize, "tile")),
+        Some(tiles) => format!(": {} short of the goal", counted(tiles.ceil() as usize, "tile")),
         None => String::new(),
     };
     let Some(ending) = search.ending() else {
         let tried = counted(search.places_tried() as usize, "place");
-        return (format!("No route yet.{how_near}"), BRIGHT, format!("Searching: {tried} tried."));
+        return if search.is_stuck() {
+            (
+                format!("Probably not{how_near}."),
+                GOLD,
+                format!("Stuck, but still searching: {tried} tried."),
+            )
+        } else {
+            (format!("No route yet{how_near}."), BRIGHT, format!("Searching: {tried} tried."))
+        };
     };
     let lack = if ending == Ending::OutOfMemory { "memory" } else { "places" };
     let detail = format!("The search ran out of {lack}, which is not proof of no route.");
-    (format!("No route found.{how_near}"), CORAL, detail)
+    (format!("No route found{how_near}."), CORAL, detail)
 }
 
 /// `None` in a level with no coins.
@@ -94,6 +102,8 @@ pub(super) fn about_the_coins(answer: &Answer) -> Option<(String, Color32)> {
         Some((format!("Every coin can be reached ({all})."), DIM))
     } else if answer.search.ending().is_none() {
         Some((format!("Reached so far: {reached} of {coins}."), DIM))
+    } else if answer.search.ending() == Some(Ending::OutOfMemory) {
+        Some((format!("Not reached before memory ran out: {} of {coins}.", all - reached), CORAL))
     } else {
         Some((format!("Not reached: {} of {coins}.", all - reached), CORAL))
     }
@@ -142,6 +152,6 @@ fn map(ui: &mut Ui, answer: &Answer, player: DVec2) {
     }
     dot(painter, at(player - DVec2::Y), BRIGHT);
     if let Some(ghost) = ghost {
-        dot(painter, at(ghost.scene.player.position() - DVec2::Y), LILAC);
+        dot(painter, at(ghost.scene.player.position() - DVec2::Y), TEAL);
     }
 }

@@ -66,7 +66,7 @@ fn a_level_is_broken_and_mended_and_no_old_answer_outlives_a_change() {
     finish(&mut reach);
     assert_eq!(
         words(&reach),
-        ("No route found. It got within 5 tiles.".into(), "Not reached: 1 of 2 coins.".into())
+        ("No route found: 5 tiles short of the goal.".into(), "Not reached: 1 of 2 coins.".into())
     );
     assert_eq!(map(&reach), ["........", "...#....", "...#....", "...#....", "+++#####"]);
 
