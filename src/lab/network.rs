@@ -147,6 +147,7 @@ impl Bench {
                 position: ghost.world.player.position,
                 teleports: ghost.world.teleports,
                 updates: 0,
+                scene_seconds: seconds,
                 run,
             };
             tally.add(drawn_frame, ghost.estimate, truth);

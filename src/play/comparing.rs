@@ -1,8 +1,9 @@
 //! Which panes there are: one for ordinary play, or up to four side by side.
 
 use super::autopilot::Autopilot;
-use super::display::Cadence;
-use super::{Game, Monitor, PaneSpec};
+use super::display::hides_stutter;
+use super::replay::Playback;
+use super::{Game, Monitor, PaneSpec, PaneTuning};
 use crate::sim::Keys;
 use crate::text::short;
 use crate::timing::{GameLoop, LoopKind, TickRate};
@@ -21,26 +22,43 @@ impl Game {
     /// Shows these panes, one to four of them, all carrying on from the first pane's state.
     pub fn set_panes(&mut self, specs: &[PaneSpec]) {
         if specs.len() > 1 {
-            self.lineup.compared = Some(specs.to_vec());
+            (self.lineup.compared, self.lineup.players_hz) = (Some(specs.to_vec()), None);
         }
         self.arrange(specs);
     }
 
     fn arrange(&mut self, specs: &[PaneSpec]) {
-        if !self.is_comparing() {
+        let was_comparing = self.is_comparing();
+        if !was_comparing {
             self.lineup.alone = self.panes[0].spec();
         }
+        if specs.len() > 1 && self.before_comparing.is_none() {
+            self.before_comparing = Some(self.save_run());
+        }
         self.borrow_panes(specs);
+        if was_comparing && specs.len() == 1 {
+            self.lineup.players_hz = None;
+            // C is for loops, so it does not come back to "tuned against saved".
+            self.lineup.compared.take_if(|specs| specs.iter().any(|spec| spec.tuning.saved));
+            self.before_comparing.take().into_iter().for_each(|run| self.restore_run(run));
+        }
     }
 
     /// Shows these panes without remembering them as the user's choice.
-    pub(super) fn borrow_panes(&mut self, specs: &[PaneSpec]) {
+    pub fn borrow_panes(&mut self, specs: &[PaneSpec]) {
+        self.end_rewind();
+        if (PaneSpec { refresh_hz: specs[0].refresh_hz, ..self.panes[0].spec() }) != specs[0] {
+            self.panes[0].input.replay.iter_mut().for_each(Playback::expect_no_hash);
+        }
         let is_compared = specs.len() > 1;
         self.clock.stall_limit = is_compared.then_some(GameLoop::STALL_LIMIT);
-        let recorder = self.panes[0].observers.recorder.take();
+        // These two belong to the first pane alone.
+        let first = &mut self.panes[0].observers;
+        let (recorder, history) = (first.recorder.take(), first.history.take());
         let old = std::mem::take(&mut self.panes);
         self.panes = vec![old[0].clone(); specs.len()];
-        self.panes[0].observers.recorder = recorder;
+        let first = &mut self.panes[0].observers;
+        (first.recorder, first.history) = (recorder, history);
         for (index, (pane, &spec)) in self.panes.iter_mut().zip(specs).enumerate() {
             match old.get(index).filter(|old| old.spec() == spec) {
                 Some(same) => pane.observers.meter.clone_from(same.meter()),
@@ -59,6 +77,10 @@ impl Game {
 
     /// The panes that comparing shows.
     pub fn compared_specs(&self) -> Vec<PaneSpec> {
+        if let Some(hz) = self.lineup.players_hz {
+            let at_rate = |kind| PaneSpec { refresh_hz: Some(hz), ..PaneSpec::of(kind) };
+            return [LoopKind::Latest, LoopKind::Interpolate].map(at_rate).into();
+        }
         self.lineup.compared.clone().unwrap_or_else(|| {
             let alone = if self.is_comparing() { self.lineup.alone } else { self.panes[0].spec() };
             let tick_rate = self.stuttering_tick_rate(alone).or(alone.tick_rate);
@@ -78,14 +100,19 @@ impl Game {
             return None;
         }
         let hz = self.refresh_hz(spec)?;
-        let ticks = Monitor { hz: self.tuner().level().tuning.simulation.tick_rate.hz().into() };
-        let whole_ticks_a_frame = matches!(ticks.cadence(hz, 1.0), Cadence::Held(_));
-        if whole_ticks_a_frame { TickRate::new((hz / FRAMES_A_TICK).round() as u32) } else { None }
+        if hides_stutter(hz, self.tuner().level().tuning.simulation.tick_rate) {
+            TickRate::new((hz / FRAMES_A_TICK).round() as u32)
+        } else {
+            None
+        }
     }
 
     /// Why the panes are not on the level's tick rate, if that was not the user's choice.
     pub fn tick_rate_reason(&self) -> Option<String> {
-        if !self.is_comparing() || self.lineup.compared.is_some() {
+        if !self.is_comparing()
+            || self.lineup.compared.is_some()
+            || self.lineup.alone.tick_rate == self.panes[0].spec().tick_rate
+        {
             return None;
         }
         let spec = self.panes[0].spec();
@@ -117,9 +144,34 @@ impl Game {
 
     /// Takes the monitor's rate, and with it the panes that make the point on that monitor.
     pub fn set_monitor(&mut self, monitor: Monitor) {
+        let monitor = monitor.unrounded();
         if self.monitor.replace(monitor) != Some(monitor) && self.is_comparing() {
             self.arrange(&self.compared_specs());
+            self.lineup
+                .players_hz
+                .into_iter()
+                .for_each(|hz| self.clock.slowdown = monitor.slowdown_for(hz));
         }
+    }
+
+    /// Compares `latest` and `interpolate` as a player with a monitor of `hz` sees them.
+    pub fn show_players_view(&mut self, hz: f64) {
+        self.lineup.players_hz = Some(hz);
+        self.arrange(&self.compared_specs());
+        self.clock.slowdown = self.monitor.map_or(1.0, |monitor| monitor.slowdown_for(hz));
+        self.start_autopilot();
+    }
+
+    /// Compares the saved values with the tuned ones, under the user's own keys.
+    pub fn compare_with_saved(&mut self) {
+        let tuned = PaneSpec { tuning: PaneTuning::default(), ..self.panes[0].spec() };
+        let tuned = if self.is_comparing() { self.lineup.alone } else { tuned };
+        self.set_panes(&[tuned, PaneSpec { tuning: PaneTuning::SAVED, ..tuned }]);
+    }
+
+    /// Whether the panes differ in their constants.
+    pub fn compares_tunings(&self) -> bool {
+        self.panes.iter().any(|pane| pane.spec().tuning != PaneTuning::default())
     }
 
     pub fn start_autopilot(&mut self) {

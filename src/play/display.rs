@@ -1,5 +1,7 @@
 //! Showing one refresh rate on a monitor that has another.
 
+use crate::timing::TickRate;
+
 /// The real display, as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Monitor {
@@ -11,6 +13,20 @@ impl Monitor {
     pub const UNKNOWN: Self = Self { hz: 60.0 };
     const COMMON_RATES_HZ: [f64; 11] =
         [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
+
+    /// Windows rounds a rate down, and so reports 59.94 Hz as 59 and 143.86 as 143.
+    pub(super) fn unrounded(self) -> Self {
+        let nominal = Self::COMMON_RATES_HZ.into_iter().find(|&hz| hz - 1.0 == self.hz);
+        nominal.map_or(self, |hz| Self { hz: hz / 1.001 })
+    }
+
+    /// The least slow motion at which every frame of `hz` is shown, each for as long as the next.
+    pub fn slowdown_for(self, hz: f64) -> f64 {
+        match self.cadence(hz, 1.0) {
+            Cadence::Held(_) => 1.0,
+            _ => (self.hz / hz).ceil() * hz / self.hz,
+        }
+    }
 
     /// The rates below its own that it can show faithfully, highest first.
     pub fn divisors(self) -> impl Iterator<Item = f64> {
@@ -58,4 +74,9 @@ pub enum Cadence {
     Uneven(f64),
     /// Some frames are never shown.
     TooFast,
+}
+/// Whether nearly every frame at `hz` has the same number of ticks, so that `latest` looks smooth.
+pub fn hides_stutter(hz: f64, tick_rate: TickRate) -> bool {
+    let ticks_a_frame = f64::from(tick_rate.hz()) / hz;
+    ticks_a_frame > 0.5 && (ticks_a_frame - ticks_a_frame.round()).abs() < 0.03
 }

@@ -4,7 +4,7 @@ use super::clock::Lateness;
 use super::display::Cadence;
 use super::observers::Observer;
 use super::{Game, PaneSpec};
-use crate::timing::Time;
+use crate::timing::{LoopKind, Time};
 
 /// When a pane's display wants frames, in game time.
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +47,15 @@ impl Game {
         }
     }
 
+    /// How many frames a pane draws in a second of game time, if that is known.
+    pub fn frames_a_second(&self, spec: PaneSpec) -> Option<f64> {
+        self.emulated_hz(spec).or(self.monitor.map(|monitor| monitor.hz * self.clock.slowdown))
+    }
+
     fn emulated_hz(&self, spec: PaneSpec) -> Option<f64> {
-        if self.clock.slowdown > 1.0 || self.wandering {
+        // In slow motion, frames keep coming at the monitor's rate, which shows the blending. But
+        // `locked` runs a tick in each of them, so only fewer frames can slow it.
+        if self.wandering || (self.clock.slowdown > 1.0 && spec.kind == LoopKind::Locked) {
             self.refresh_hz(spec)
         } else {
             spec.refresh_hz

@@ -65,6 +65,9 @@ impl Pane {
 
     /// Also hands control back to the keys when the replay is over.
     pub(super) fn apply_recorded_changes(&mut self) {
+        if let Some(hash) = self.input.replay.as_mut().and_then(Playback::take_last_hash) {
+            self.has_strayed = self.follows_recording && hash != self.world().hash();
+        }
         while let Some(change) = self.input.replay.as_mut().and_then(Playback::take_due_change) {
             match change {
                 Change::Constants(overrides) => {

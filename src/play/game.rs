@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::autopilot::Autopilot;
 use super::clock::Clock;
 use super::display::Monitor;
+use super::interlude::SavedRun;
 use super::replay::{Playback, Recorder};
+use super::rewind::Rewind;
 use super::spec::Lineup;
 use super::{Pane, PaneSpec, Replay, Setup, Tuner};
-use crate::level::LevelFile;
+use crate::level::{Level, LevelFile, Tuning};
 use crate::net::{LinkSettings, Remote};
 use crate::sim::{Cues, Keys, World};
 
@@ -24,12 +26,15 @@ pub struct Game {
     pub(super) autopilot: Option<Autopilot>,
     pub(super) replay: Option<Arc<Replay>>,
     pub(super) follows_recording: bool,
+    pub(super) rewind: Option<Rewind>,
+    pub(super) levels_opened: u32,
 
     /// `None` with no window, where every emulated display is exact.
     pub monitor: Option<Monitor>,
     /// Whether the refresh rate drifts up and down.
     pub wandering: bool,
     pub(super) lineup: Lineup,
+    pub(super) before_comparing: Option<SavedRun>,
 }
 
 impl Game {
@@ -46,6 +51,9 @@ impl Game {
             autopilot: None,
             replay: setup.replay,
             follows_recording: setup.follows_recording,
+            rewind: None,
+            levels_opened: 0,
+            before_comparing: None,
             monitor: None,
             wandering: false,
             lineup: Lineup::default(),
@@ -56,9 +64,24 @@ impl Game {
 
     /// Says which keys are down now. Call it on every change, so that no tap is missed.
     pub fn set_keys(&mut self, keys: Keys) {
-        if std::mem::replace(&mut self.keys, keys) != keys {
+        let before = std::mem::replace(&mut self.keys, keys);
+        if keys.without(before) != Keys::NONE {
+            self.take_over();
+        }
+        if keys != before {
             self.autopilot = None;
             self.press_in_every_pane(keys);
+        }
+    }
+
+    /// After a rewind, a press goes on with new keys in place of the old.
+    fn take_over(&mut self) {
+        if self.rewind.is_some() {
+            self.set_paused(false);
+        }
+        if self.panes[0].is_replaying_until_a_key() {
+            self.panes[0].input.replay = None;
+            self.bring_panes_together();
         }
     }
 
@@ -76,6 +99,7 @@ impl Game {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
+        self.end_rewind();
         self.clock.set_paused(paused);
     }
 
@@ -89,6 +113,9 @@ impl Game {
     }
 
     pub fn restart(&mut self) {
+        if self.rewind.is_some() {
+            self.set_paused(false);
+        }
         let pane = &mut self.panes[0];
         pane.set_level(Arc::new(self.tuner.level()));
         pane.restart_world();
@@ -99,8 +126,12 @@ impl Game {
 
     fn start_replay(&mut self) {
         let in_force = self.tuner.level().tuning.simulation.tick_rate;
-        let pane = &mut self.panes[0];
+        let (is_changed, pane) = (self.tuner.has_own_values(), &mut self.panes[0]);
         pane.input.replay = self.replay.clone().map(|replay| Playback::new(replay, in_force));
+        pane.has_strayed = false;
+        if is_changed || pane.spec().changes_the_physics() {
+            pane.input.replay.iter_mut().for_each(Playback::expect_no_hash);
+        }
         pane.apply_recorded_changes();
     }
 
@@ -117,19 +148,54 @@ impl Game {
         {
             recorder.keep_first_level();
         }
-        let level = self.tuner.level();
+        let (level, saved) = (self.tuner.level(), self.tuner.saved_tuning());
         if level != before {
-            self.panes[0].set_level(Arc::new(level));
-            self.bring_panes_together();
+            self.panes[0].input.replay.iter_mut().for_each(Playback::expect_no_hash);
+            self.share_level(Arc::new(level), saved);
+        } else if saved != self.panes[0].saved_tuning {
+            self.share_level(self.panes[0].shared_level.clone(), saved);
         }
         result
+    }
+
+    fn share_level(&mut self, level: Arc<Level>, saved: Tuning) {
+        for pane in &mut self.panes {
+            (pane.shared_level, pane.saved_tuning) = (level.clone(), saved);
+        }
+        if self.rewind.is_some() {
+            self.show_rewound_moment();
+        } else {
+            self.panes[0].set_level(level);
+            self.bring_panes_together();
+        }
     }
 
     /// Starts another level, with its own movement or, if `carry`, the present one.
     pub fn open(&mut self, file: LevelFile, carry: bool) {
         self.tuner.open(file, carry);
         self.replay = None;
+        self.start_new_level();
+    }
+
+    /// Starts the replay of `setup`, on its level.
+    pub fn open_replay(&mut self, setup: Setup) {
+        let recorded = setup.overrides().replay.clone();
+        self.tuner = Tuner::new(setup.file, recorded, setup.flags);
+        (self.replay, self.follows_recording) = (setup.replay, setup.follows_recording);
+        self.stop_autopilot();
+        self.set_panes(&[setup.spec]);
+        self.start_new_level();
+    }
+
+    fn start_new_level(&mut self) {
+        self.levels_opened += 1;
+        self.panes[0].saved_tuning = self.tuner.saved_tuning();
         self.restart();
+        self.panes[0]
+            .observers
+            .history
+            .iter_mut()
+            .for_each(|history| *history = Default::default());
     }
 
     pub fn first_pane(&self) -> &Pane {
@@ -179,8 +245,8 @@ impl Game {
         recorder.map(|recorder| recorder.take_text(end)).unwrap_or_default()
     }
 
-    /// Ends the line that is still counting held keys, so that `take_recording` has it too.
-    pub fn end_recorded_line(&mut self) {
-        self.panes[0].observers.recorder.iter_mut().for_each(Recorder::close_stretch);
+    /// The line that is still counting held keys, which `take_recording` gives only once it ends.
+    pub fn recording_tail(&self) -> String {
+        self.panes[0].observers.recorder.as_ref().map(Recorder::open_line).unwrap_or_default()
     }
 }

@@ -9,6 +9,8 @@ use crate::timing::{PressLatch, States, Time};
 #[derive(Clone, Debug, Default)]
 pub(super) struct InputSource {
     pub replay: Option<Playback>,
+    /// The keys that the last update had, from whichever source.
+    pub last_held: Keys,
     held: Keys,
     /// In the order of `Key::ALL`. Each keeps a press until an update takes it.
     latches: [PressLatch; Key::ALL.len()],
@@ -43,10 +45,13 @@ impl InputSource {
     pub fn take(&mut self, step: Time) -> Input {
         self.release_queued_keys(step);
         let keys = self.take_latches();
-        match &mut self.replay {
+        let Input { held, pressed } = match &mut self.replay {
             Some(replay) => replay.take(step),
             None => keys,
-        }
+        };
+        // When the source changes, a key that is already down is new to the game.
+        let is_new = held.without(std::mem::replace(&mut self.last_held, held));
+        Input { held, pressed: pressed.with(is_new) }
     }
 
     fn take_latches(&mut self) -> Input {

@@ -15,6 +15,8 @@ pub struct DrawnFrame {
     pub teleports: u32,
     /// How many updates had run by then.
     pub updates: u64,
+    /// The moment of the world's own clock that was drawn.
+    pub scene_seconds: f64,
     pub run: Option<SteadyRun>,
 }
 

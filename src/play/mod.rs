@@ -3,19 +3,25 @@
 
 mod autopilot;
 mod blind;
+mod bookmark;
 mod clock;
 mod comparing;
 mod display;
 mod emulation;
 mod following;
+mod forecast;
 mod frame;
 mod game;
+mod history;
 mod input;
+mod interlude;
 mod key_queue;
 mod meter;
 mod observers;
 mod pane;
+mod pane_tuning;
 mod replay;
+mod rewind;
 mod setup;
 mod spec;
 #[cfg(test)]
@@ -24,11 +30,14 @@ mod tuner;
 
 pub use blind::BlindTest;
 pub use comparing::MOST_PANES;
-pub use display::{Cadence, Monitor};
+pub use display::{Cadence, Monitor, hides_stutter};
+pub use forecast::{Forecast, PathEvent};
 pub use game::Game;
+pub use interlude::Interlude;
 pub use meter::{DrawnFrame, Meter, Steadiness, SteadyRun};
 pub use observers::Update;
 pub use pane::Pane;
+pub use pane_tuning::PaneTuning;
 pub use replay::{Recorder, Replay};
 pub use setup::Setup;
 pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};

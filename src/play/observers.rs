@@ -1,10 +1,12 @@
-//! What watches a pane's updates without changing them: the recording, the remote player, sound
-//! and the meter.
+//! What watches a pane's updates without changing them: the recording, the history, the remote
+//! player, sound and the meter.
 
+use super::bookmark::{Bookmark, first_key_at};
+use super::history::History;
 use super::meter::Meter;
 use super::replay::Recorder;
 use crate::net::Remote;
-use crate::sim::{Cues, Input, World};
+use crate::sim::{Cues, Input, Keys, World};
 use crate::timing::{States, Time};
 
 /// An update that has just run.
@@ -28,6 +30,11 @@ pub(super) struct Observers {
     pub updates: u64,
     pub played: Time,
     pub recorder: Option<Recorder>,
+    pub history: Option<History>,
+    /// The keys of the last update.
+    pub held: Keys,
+    /// See `Pane::run_time`.
+    pub first_key_at: Option<Time>,
     pub remote: Option<Remote>,
     /// What has happened that has not been heard yet.
     pub cues: Cues,
@@ -50,6 +57,12 @@ impl Observers {
         observer: Observer,
     ) {
         let (before, after) = (states.previous(), states.current());
+        if let Some(mut history) = self.history.take() {
+            history.record(input, step, || self.bookmark(before));
+            self.history = Some(history);
+        }
+        self.held = input.held;
+        self.first_key_at = first_key_at(self.first_key_at, input, before);
         self.updates += 1;
         self.played += step;
         self.cues = self.cues.with(cues);
@@ -76,9 +89,21 @@ impl Observers {
         });
     }
 
+    /// For coming back to `world`, which is where the game is now.
+    pub fn bookmark(&self, world: &World) -> Bookmark {
+        let recording = self.recorder.as_ref().map(Recorder::mark);
+        Bookmark {
+            world: world.clone(),
+            held: self.held,
+            first_key_at: self.first_key_at,
+            recording,
+        }
+    }
+
     /// The game has jumped to `world`, which does not follow from the last update.
     pub fn jumped_to(&mut self, world: &World) {
-        self.steady_since = None;
+        self.history.iter_mut().for_each(History::interrupt);
+        (self.steady_since, self.first_key_at) = (None, None);
         self.remote = self.remote.take().map(|remote| Remote::new(remote.settings, world));
     }
 }

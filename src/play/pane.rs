@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use super::PaneSpec;
+use super::history::History;
 use super::input::InputSource;
 use super::meter::{DrawnFrame, Meter, SteadyRun};
 use super::observers::Observers;
-use crate::level::Level;
+use crate::level::{Level, Tuning};
 use crate::net::Remote;
 use crate::scene::Scene;
 use crate::sim::World;
@@ -32,12 +33,15 @@ pub struct Pane {
     easing_seconds: f64,
 
     spec: PaneSpec,
-    /// The level without this pane's own tick rate and integrator.
+    /// The level without this pane's own values.
     pub(super) shared_level: Arc<Level>,
+    /// The constants without the sliders, for a pane that plays those.
+    pub(super) saved_tuning: Tuning,
     /// Whether a recording's loops and variable steps are followed.
     pub(super) follows_recording: bool,
     /// Time from the loop that a recording's steps have not used yet.
     pub(super) unspent: Time,
+    pub(super) has_strayed: bool,
 
     /// Scratch space, kept so that a frame allocates nothing.
     pub(super) previous_scene: Scene,
@@ -46,7 +50,7 @@ pub struct Pane {
 
 impl Pane {
     pub(super) fn new(level: Arc<Level>, spec: PaneSpec) -> Self {
-        let world = World::new(spec.applied_to(&level));
+        let world = World::new(spec.applied_to(&level, &level.tuning));
         let mut pane = Self {
             game_loop: GameLoop::new(spec.kind, world.level.tuning.simulation.tick_rate),
             input: InputSource::default(),
@@ -58,9 +62,11 @@ impl Pane {
             show: Show::Current,
             easing_seconds: 0.0,
             spec,
+            saved_tuning: level.tuning,
             shared_level: level,
             follows_recording: false,
             unspent: Time::ZERO,
+            has_strayed: false,
             previous_scene: Scene::default(),
             throwaway: world,
         };
@@ -102,8 +108,9 @@ impl Pane {
 
     /// Changes the level or its constants under the player.
     pub(super) fn set_level(&mut self, level: Arc<Level>) {
-        let played = self.spec.applied_to(&level);
         self.shared_level = level;
+        let played = self.own_level();
+        self.observers.history.iter_mut().for_each(History::interrupt);
         if played != self.world().level {
             if let Some(recorder) = &mut self.observers.recorder {
                 recorder.change_level(&played);
@@ -111,6 +118,10 @@ impl Pane {
             self.states.current_mut().change_level(played);
         }
         self.switch_loop();
+    }
+
+    pub(super) fn own_level(&self) -> Arc<Level> {
+        self.spec.applied_to(&self.shared_level, &self.saved_tuning)
     }
 
     pub(super) fn set_spec(&mut self, spec: PaneSpec) {
@@ -176,6 +187,7 @@ impl Pane {
             position: self.scene.player.position(),
             teleports: self.scene.teleports,
             updates: self.updates(),
+            scene_seconds: self.scene.seconds,
             run: self.steady_run(),
         }
     }
@@ -244,6 +256,23 @@ impl Pane {
     /// Game time since play began, up to the instant of the last frame.
     pub fn played(&self) -> Time {
         self.observers.played + self.leftover()
+    }
+
+    /// From the run's first key to now, or to the goal. `None` before that key.
+    pub fn run_time(&self) -> Option<Time> {
+        let world = self.world();
+        let end = world.progress.finished_at.unwrap_or(world.time);
+        Some((end - self.observers.first_key_at?).max(Time::ZERO))
+    }
+
+    /// Whether keys from before a rewind, or a demonstration's, are playing.
+    pub fn is_replaying_until_a_key(&self) -> bool {
+        self.input.replay.as_ref().is_some_and(|replay| replay.gives_way)
+    }
+
+    /// Whether a recording has ended on another hash than the one in its last line.
+    pub fn has_strayed_from_recording(&self) -> bool {
+        self.has_strayed
     }
 
     pub fn is_replaying(&self) -> bool {

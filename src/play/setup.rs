@@ -41,6 +41,19 @@ impl Setup {
         Ok(warning.or(empty).map(|text| printable(&text)))
     }
 
+    /// For a replay that comes with no word of its level. That is a bundled one if the recording
+    /// says so, and otherwise `file`. Also returns any warning.
+    pub fn of_replay(replay: Replay, file: &LevelFile) -> Result<(Self, Option<String>), Problem> {
+        let mut levels =
+            [file.clone()].into_iter().chain(BUNDLED.iter().flat_map(Bundled::built_in));
+        let own = levels.find(|level| was_recorded_on(&replay, level));
+        let spec = PaneSpec::of(replay.kind.unwrap_or_default());
+        let file = own.unwrap_or_else(|| file.clone());
+        let mut setup = Self { spec, follows_recording: true, ..Self::new(file) };
+        let warning = setup.play_back(replay)?;
+        Ok((setup, warning))
+    }
+
     /// Takes the recording's own level if it has one. Returns the warning.
     fn meet_another_level(&mut self, replay: &Replay) -> Result<String, Problem> {
         let fact = format!(

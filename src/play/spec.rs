@@ -1,10 +1,11 @@
-//! What one pane runs, and its text form: `latest@144,tick=120,integrator=euler`.
+//! What one pane runs, and its text form: `latest@144,tick=120,integrator=euler,preset=tight`.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::level::{Integrator, Level};
+use super::PaneTuning;
+use crate::level::{Integrator, Level, Tuning};
 use crate::text::{printable, short, suggest};
 use crate::timing::{LoopKind, TickRate};
 
@@ -17,6 +18,7 @@ pub struct PaneSpec {
     pub refresh_hz: Option<f64>,
     pub tick_rate: Option<TickRate>,
     pub integrator: Option<Integrator>,
+    pub tuning: PaneTuning,
 }
 
 impl PaneSpec {
@@ -29,19 +31,29 @@ impl PaneSpec {
         let hz = self.refresh_hz.map(|hz| format!(" at {} Hz", short(hz, 2)));
         let ticks = self.tick_rate.map(|rate| format!(" with {} ticks", rate.hz()));
         let integrator = self.integrator.map(|integrator| format!(" ({})", integrator.name()));
-        [Some(format!("“{}”", self.kind.name())), hz, ticks, integrator]
+        let tuning = if self.tuning == PaneTuning::default() {
+            None
+        } else {
+            Some(format!(" with the values “{}”", self.tuning.name()))
+        };
+        [Some(format!("“{}”", self.kind.name())), hz, ticks, integrator, tuning]
             .into_iter()
             .flatten()
             .collect()
     }
 
     /// `level` with this pane's own values in place of its.
-    pub(super) fn applied_to(&self, level: &Level) -> Arc<Level> {
+    pub(super) fn applied_to(&self, level: &Level, saved: &Tuning) -> Arc<Level> {
         let mut level = level.clone();
+        self.tuning.apply_to(&mut level.tuning, saved);
         let simulation = &mut level.tuning.simulation;
         simulation.tick_rate = self.tick_rate.unwrap_or(simulation.tick_rate);
         simulation.integrator = self.integrator.unwrap_or(simulation.integrator);
-        Arc::new(level)
+        Arc::new(level.reconciled())
+    }
+
+    pub(super) fn changes_the_physics(&self) -> bool {
+        *self != Self { kind: self.kind, refresh_hz: self.refresh_hz, ..Self::default() }
     }
 }
 
@@ -51,7 +63,8 @@ impl std::fmt::Display for PaneSpec {
         self.refresh_hz.map_or(Ok(()), |hz| write!(out, "@{}", short(hz, 3)))?;
         self.tick_rate.map_or(Ok(()), |rate| write!(out, ",tick={}", rate.hz()))?;
         self.integrator
-            .map_or(Ok(()), |integrator| write!(out, ",integrator={}", integrator.name()))
+            .map_or(Ok(()), |integrator| write!(out, ",integrator={}", integrator.name()))?;
+        self.tuning.assignments().try_for_each(|assignment| write!(out, ",{assignment}"))
     }
 }
 
@@ -59,9 +72,12 @@ impl FromStr for PaneSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        const FORM: &str = "a pane is LOOP@HZ, then ,tick=HZ and ,integrator=NAME once at most";
-        let mut parts = text.split(',');
-        let head = parts.next().unwrap_or_default();
+        const FORM: &str = "a pane is LOOP@HZ, then any of ,tick=HZ ,integrator=NAME ,saved \
+                            ,preset=NAME and ,table.key=value, each once at most";
+        let mut parts = text.split(',').peekable();
+        // To compare tunings, the loop may be left out.
+        let head = parts.next_if(|part| !part.contains('=') && part.trim() != "saved");
+        let head = head.unwrap_or(LoopKind::default().name());
         let (name, refresh) =
             head.split_once('@').map_or((head, None), |(name, hz)| (name, Some(hz)));
         let mut spec = Self {
@@ -76,6 +92,10 @@ impl FromStr for PaneSpec {
                 Some(("integrator", name)) if spec.integrator.is_none() => {
                     spec.integrator =
                         Some(named("integrator", name, &Integrator::ALL, Integrator::name)?)
+                }
+                None if part.trim() == "saved" && !spec.tuning.saved => spec.tuning.saved = true,
+                Some((key, _)) if key == "preset" || key.contains('.') => {
+                    spec.tuning.assign(part.trim())?
                 }
                 _ => {
                     return Err(FORM.into());
@@ -123,4 +143,6 @@ pub(super) struct Lineup {
     pub challenger: Option<LoopKind>,
     /// `None` until the user has chosen.
     pub compared: Option<Vec<PaneSpec>>,
+    /// The monitor whose players' view is being shown.
+    pub players_hz: Option<f64>,
 }

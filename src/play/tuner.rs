@@ -50,6 +50,15 @@ impl Tuner {
             .map(|sliders| OverrideStack { sliders, ..self.overrides() }.resolve())
     }
 
+    pub fn saved_tuning(&self) -> Tuning {
+        self.tuned_and_saved()[1]
+    }
+
+    /// Whether the user has given any value, by a flag or a slider.
+    pub fn has_own_values(&self) -> bool {
+        self.flags != NO_VALUES || self.sliders != NO_VALUES
+    }
+
     /// Marks the start of one step of undo. A whole drag of a slider is one.
     pub fn checkpoint(&mut self) {
         if self.undo.last() != Some(&self.sliders) {
@@ -92,7 +101,7 @@ impl Tuner {
         }
     }
 
-    /// What saving would write.
+    /// What the sliders have changed.
     pub fn unsaved(&self) -> Vec<(&'static Constant, Value)> {
         let [tuned, saved] = self.tuned_and_saved();
         let mut changes = tuned.changes_from(&saved);
@@ -104,20 +113,35 @@ impl Tuner {
         changes
     }
 
-    /// Takes `file`, into which the unsaved values have just been written.
+    /// What saving writes: the sliders' values and the flags', where the file has others.
+    pub fn to_save(&self) -> Vec<(&'static Constant, Value)> {
+        let in_file = OverrideStack::of_file(&self.file.values);
+        let own = OverrideStack { flags: &self.flags, sliders: &self.sliders, ..in_file };
+        let (asked, was_asked) = (own.requested(), in_file.requested());
+        let mut changes = own.resolve().changes_from(&in_file.resolve());
+        changes.retain(|(constant, _)| {
+            (constant.get)(&asked) != (constant.get)(&was_asked)
+                || self.file.values.get(constant).is_some()
+        });
+        // A slider may also have undone a flag or a recording's value.
+        let undone = self.unsaved().into_iter();
+        let undone =
+            undone.filter(|(constant, _)| changes.iter().all(|(other, _)| other != constant));
+        [undone.collect(), changes].concat()
+    }
+
+    /// Takes `file`, into which the values of `to_save` have just been written.
     pub fn saved_as(&mut self, file: LevelFile) {
-        let changes = self.unsaved();
-        let [_, before] = self.tuned_and_saved();
-        self.file = file;
-        for (constant, _) in changes {
+        let before = self.saved_tuning();
+        for (constant, _) in self.to_save() {
             self.replay.remove(constant);
-            self.flags.remove(constant);
             // Undo still leads back, to values that the file no longer has.
             for step in self.undo.iter_mut().filter(|step| step.get(constant).is_none()) {
                 step.set(constant, (constant.get)(&before));
             }
         }
-        (self.broken, self.showing_saved, self.sliders) = (None, false, Overrides::default());
+        (self.flags, self.sliders) = Default::default();
+        (self.file, self.broken, self.showing_saved) = (file, None, false);
     }
 
     /// Takes the result of reading the level's files again.
@@ -141,7 +165,8 @@ impl Tuner {
 
     /// Moves on to another level, with its own movement or, if `carry`, the present one.
     pub fn open(&mut self, file: LevelFile, carry: bool) {
-        let tuning = self.level().tuning;
+        // The tuned values, even while F has set them aside.
+        let [tuning, _] = self.tuned_and_saved();
         *self = Self::new(file, Overrides::default(), std::mem::take(&mut self.flags));
         if carry {
             self.adopt_movement(&tuning);

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub(super) use playback::Playback;
 pub use recorder::Recorder;
+pub(super) use recorder::RecordingMark;
 use stretch::Stretch;
 
 use crate::level::{Level, Overrides};
@@ -18,6 +19,8 @@ use crate::sim::Key;
 use crate::timing::{LoopKind, TickRate, Time};
 
 const FORMAT: u32 = 1;
+/// Format 1 with `@rewind`. A recording says so only from its first rewind on.
+const FORMAT_WITH_REWINDS: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
@@ -28,6 +31,8 @@ pub struct Replay {
     pub level_hash: Option<u64>,
     /// The level as it first was, kept if it changed during the recording.
     pub first_level: Option<Level>,
+    /// The hash that the last line of a recording says it ended on.
+    last_hash: Option<u64>,
     entries: Vec<Entry>,
 }
 
@@ -78,6 +83,23 @@ impl Replay {
             }
         }
         total
+    }
+
+    /// Takes back the last `count` updates and changes. Returns whether there were that many.
+    fn rewind(&mut self, mut count: u64) -> bool {
+        while count > 0 {
+            match self.entries.last_mut() {
+                None => return false,
+                Some(Entry::Keys(stretch)) if u64::from(stretch.updates) > count => {
+                    stretch.updates -= count as u32;
+                    return true;
+                }
+                Some(Entry::Keys(stretch)) => count -= u64::from(stretch.updates),
+                Some(Entry::Change(_)) => count -= 1,
+            }
+            self.entries.pop();
+        }
+        true
     }
 
     pub fn ever_switches_to(&self, kind: LoopKind) -> bool {

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Change, Entry, FORMAT, Replay, Stretch};
+use super::{Change, Entry, FORMAT, FORMAT_WITH_REWINDS, Replay, Stretch};
 use crate::level::{Home, Level, LevelFile, Overrides};
 use crate::play::parse_loop;
 use crate::text::{Fault, Files, NO_FILES, Problem, Source, list};
@@ -14,8 +14,8 @@ const MOST_MEGABYTES: u64 = 180;
 /// A day of variable steps, each on a line of its own, is under nine million.
 const MOST_LINES: usize = 10_000_000;
 const MOST_HOURS: u32 = 72;
-const DIRECTIVES: [&str; 7] =
-    ["@format", "@level_hash", "@set", "@loop", "@restart", "@level", "@first_level"];
+const DIRECTIVES: [&str; 8] =
+    ["@format", "@level_hash", "@set", "@loop", "@restart", "@rewind", "@level", "@first_level"];
 
 impl Replay {
     /// `in_force` is the rate at which it counts ticks unless it says otherwise.
@@ -29,17 +29,20 @@ impl Replay {
                 .help(format!("the limit is {MOST_LINES}")));
         }
         let mut replay = Self { name: source.name.clone(), ..Self::default() };
-        let (mut length, mut tick) = (Time::ZERO, in_force.period());
+        // Each tick length, with how many entries there have to be for it to hold.
+        let (mut length, mut ticks) = (Time::ZERO, vec![(0, in_force.period())]);
         let mut lines = source.text.lines().map(str::trim).peekable();
         while let Some(line) = lines.next() {
             let locate = |fault| source.locate(fault);
             if line.starts_with('@') {
                 if let Some(change) = replay.directive(line, &mut lines).map_err(locate)? {
-                    tick = change.tick().unwrap_or(tick);
+                    let tick = change.tick();
                     replay.add(change);
+                    ticks.extend(tick.map(|tick| (replay.entries.len(), tick)));
                 }
+                while ticks.pop_if(|&mut (entries, _)| entries > replay.entries.len()).is_some() {}
             } else if let Some(stretch) = Stretch::parse(line).map_err(locate)? {
-                length += stretch.step_or(tick) * stretch.updates;
+                length += stretch.step_or(ticks[ticks.len() - 1].1) * stretch.updates;
                 replay.entries.push(Entry::Keys(stretch));
             }
             if length > Time::from_millis(3_600_000) * MOST_HOURS {
@@ -47,6 +50,7 @@ impl Replay {
                 return Err(locate((Problem::new("the replay is too long").help(help), line)));
             }
         }
+        replay.last_hash = last_hash(&source.text);
         Ok(replay)
     }
 
@@ -73,8 +77,12 @@ impl Replay {
         let rest = rest.trim_start();
         let fault = |problem: Problem| (problem, rest);
         let change = match (name, rest) {
-            ("@format", _) if rest.parse() == Ok(FORMAT) => return Ok(None),
-            ("@format", _) => return Err(fault(Problem::format("replay", rest, FORMAT))),
+            ("@format", _) if matches!(rest.parse(), Ok(FORMAT | FORMAT_WITH_REWINDS)) => {
+                return Ok(None);
+            }
+            ("@format", _) => {
+                return Err(fault(Problem::format("replay", rest, FORMAT_WITH_REWINDS)));
+            }
             ("@level_hash", _) => {
                 let hash = u64::from_str_radix(rest, 16);
                 self.level_hash =
@@ -84,6 +92,13 @@ impl Replay {
             ("@first_level", "") => {
                 self.first_level = Some(level(line, lines)?);
                 return Ok(None);
+            }
+            ("@rewind", _) if rest.parse().is_ok_and(|count| self.rewind(count)) => {
+                return Ok(None);
+            }
+            ("@rewind", _) => {
+                let help = "give a whole number of updates and changes, and no more than are above";
+                return Err(fault(Problem::new(format!("cannot rewind by `{rest}`")).help(help)));
             }
             ("@loop", _) => Change::Loop(parse_loop(rest).map_err(|why| fault(Problem::new(why)))?),
             ("@set", _) => Change::Constants(constants(rest)?),
@@ -96,6 +111,13 @@ impl Replay {
         };
         Ok(Some(change))
     }
+}
+
+/// From a last line of `# After 539 updates the hash was 0123456789abcdef`.
+fn last_hash(text: &str) -> Option<u64> {
+    let line = text.trim_end().lines().next_back()?.trim_start();
+    let (_, hash) = line.strip_prefix("# After ")?.split_once(" updates the hash was ")?;
+    u64::from_str_radix(hash.trim_end_matches(','), 16).ok()
 }
 
 fn constants(text: &str) -> Result<Overrides, Fault<'_>> {

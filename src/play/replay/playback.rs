@@ -19,12 +19,18 @@ pub struct Playback {
     played: Time,
     tick: Time,
     held: Keys,
+    /// The hash that the keys should lead to, until it has been checked.
+    last_hash: Option<u64>,
+    /// Whether a press by the user ends it.
+    pub gives_way: bool,
 }
 
 impl Playback {
     pub fn new(replay: Arc<Replay>, in_force: TickRate) -> Self {
         let tick = replay.first_tick(in_force);
         Self {
+            last_hash: replay.last_hash,
+            gives_way: false,
             replay,
             entry: 0,
             read: 0,
@@ -33,6 +39,48 @@ impl Playback {
             tick,
             held: Keys::NONE,
         }
+    }
+
+    /// Plays `updates` again after the keys `held`, then holds the last keys for `extra_ticks`.
+    pub fn of_updates(
+        held: Keys,
+        updates: impl Iterator<Item = (Input, Time)>,
+        extra_ticks: u32,
+        tick_rate: TickRate,
+    ) -> Self {
+        let (mut entries, mut last_held) = (Vec::new(), held);
+        for (input, step) in updates {
+            let step = if step == tick_rate.period() { None } else { Some(Nanos::of(step)) };
+            entries.push(Entry::Keys(Stretch::of_update(last_held, input, step)));
+            last_held = input.held;
+        }
+        if extra_ticks > 0 {
+            entries.push(Entry::Keys(Stretch::holding(last_held, extra_ticks)));
+        }
+        let replay = Arc::new(Replay { entries, ..Replay::default() });
+        Self { held, gives_way: true, ..Self::new(replay, tick_rate) }
+    }
+
+    /// Whether keys come next, and not a change or the end.
+    pub fn has_keys(&self) -> bool {
+        self.stretch().is_some()
+    }
+
+    /// The hash that the world should have, once, when the last keys have been played.
+    pub fn take_last_hash(&mut self) -> Option<u64> {
+        self.last_hash?;
+        let mut rest = self.replay.entries[self.entry..].iter();
+        let has_keys_left = rest.any(|entry| matches!(entry, Entry::Keys(_)));
+        if has_keys_left || !self.played.reaches(self.read_until) {
+            None
+        } else {
+            self.last_hash.take()
+        }
+    }
+
+    /// Call when the user changes a setting, after which the run is not the recorded one.
+    pub fn expect_no_hash(&mut self) {
+        self.last_hash = None;
     }
 
     pub fn is_finished(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::FORMAT;
 use super::stretch::{Nanos, Stretch};
+use super::{FORMAT, FORMAT_WITH_REWINDS};
 use crate::level::{Constant, Level, Value};
 use crate::sim::{Input, Keys, World, level_hash};
 use crate::timing::{LoopKind, Time};
@@ -14,13 +14,28 @@ pub struct Recorder {
     text: String,
     open: Option<Stretch>,
     held: Keys,
-    kind: LoopKind,
     level: Arc<Level>,
     /// Until it has been written.
     first_level: Option<Level>,
+    mark: RecordingMark,
+    has_rewound: bool,
+}
+
+/// How far a recording has got.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordingMark {
     updates: u64,
+    /// Lines that change the game, such as `@set`.
+    changes: u64,
     /// Of the world that the last update left.
     hash: u64,
+    kind: LoopKind,
+}
+
+impl RecordingMark {
+    pub fn count_update(&mut self, after: &World) {
+        (self.updates, self.hash) = (self.updates + 1, after.hash());
+    }
 }
 
 impl Recorder {
@@ -48,26 +63,24 @@ impl Recorder {
             text,
             open: None,
             held: Keys::NONE,
-            kind,
             level,
             first_level: Some(in_file),
-            updates: 0,
-            hash: start.hash(),
+            mark: RecordingMark { updates: 0, changes: 0, hash: start.hash(), kind },
+            has_rewound: false,
         }
     }
 
     pub fn update(&mut self, input: Input, step: Time, after: &World) {
-        (self.updates, self.hash) = (self.updates + 1, after.hash());
-        let step = (self.kind == LoopKind::Variable).then(|| Nanos::from_secs(step.as_secs_f64()));
-        let tapped = input.pressed.without(Input::holding(self.held).then(input.held).pressed);
-        self.held = input.held;
+        self.mark.count_update(after);
+        let step = if self.mark.kind == LoopKind::Variable { Some(Nanos::of(step)) } else { None };
+        let next = Stretch::of_update(std::mem::replace(&mut self.held, input.held), input, step);
         match &mut self.open {
-            Some(open) if (open.held, open.step, tapped) == (input.held, step, Keys::NONE) => {
+            Some(open) if (open.held, open.step, Keys::NONE) == (next.held, step, next.tapped) => {
                 open.updates += 1
             }
             _ => {
                 self.close_stretch();
-                self.open = Some(Stretch { updates: 1, held: input.held, tapped, step });
+                self.open = Some(next);
             }
         }
     }
@@ -76,12 +89,13 @@ impl Recorder {
         let old = std::mem::replace(&mut self.level, level.clone());
         let mut changes = level.tuning.changes_from(&old.tuning);
         if (old.theme, &old.course) != (level.theme, &level.course) {
+            self.mark.changes += 1;
             self.write_level("@level", level);
             // The level carries its constants, but only `@set` changes how ticks are counted.
             changes.retain(|(constant, _)| constant.key == "tick_rate");
         }
         if !changes.is_empty() {
-            self.write(&set_line(&changes));
+            self.write_change(&set_line(&changes));
         }
     }
 
@@ -93,13 +107,37 @@ impl Recorder {
     }
 
     pub fn change_loop(&mut self, kind: LoopKind) {
-        if std::mem::replace(&mut self.kind, kind) != kind {
-            self.write(&format!("@loop {}\n", kind.name()));
+        if std::mem::replace(&mut self.mark.kind, kind) != kind {
+            self.write_change(&format!("@loop {}\n", kind.name()));
         }
     }
 
     pub fn restart(&mut self) {
-        self.write("@restart\n");
+        self.write_change("@restart\n");
+    }
+
+    pub fn mark(&self) -> RecordingMark {
+        self.mark
+    }
+
+    /// Takes back all that came after `mark`, where the keys were `held` and the level `level`.
+    /// Lines that are written stay, so that a recording is only ever added to.
+    pub fn rewind_to(&mut self, mark: RecordingMark, held: Keys, level: Arc<Level>) {
+        let count = self.mark.updates + self.mark.changes - mark.updates - mark.changes;
+        if count > 0 {
+            if !std::mem::replace(&mut self.has_rewound, true) {
+                self.write(&format!("@format {FORMAT_WITH_REWINDS}\n"));
+            }
+            self.write(&format!("@rewind {count}\n"));
+        }
+        let kind = self.mark.kind;
+        (self.mark, self.held, self.level) = (mark, held, level);
+        self.change_loop(kind);
+    }
+
+    /// The line that is still counting held keys, or nothing.
+    pub fn open_line(&self) -> String {
+        self.open.map(|stretch| format!("{stretch}\n")).unwrap_or_default()
     }
 
     /// The lines that are complete since the last call, or at the `end` all of them and the last
@@ -108,7 +146,7 @@ impl Recorder {
         if end {
             self.write(&format!(
                 "# After {} updates the hash was {:016x}\n",
-                self.updates, self.hash
+                self.mark.updates, self.mark.hash
             ));
         }
         std::mem::take(&mut self.text)
@@ -119,13 +157,19 @@ impl Recorder {
         self.text.extend(level.to_toml().lines().flat_map(|line| ["|", line, "\n"]));
     }
 
+    fn write_change(&mut self, line: &str) {
+        self.mark.changes += 1;
+        self.write(line);
+    }
+
     fn write(&mut self, line: &str) {
         self.close_stretch();
         self.text += line;
     }
 
-    pub fn close_stretch(&mut self) {
-        self.text.extend(self.open.take().map(|stretch| format!("{stretch}\n")));
+    fn close_stretch(&mut self) {
+        self.text += &self.open_line();
+        self.open = None;
     }
 }
 

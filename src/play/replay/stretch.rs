@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::sim::{Key, Keys};
+use crate::sim::{Input, Key, Keys};
 use crate::text::{Fault, Problem};
 use crate::timing::Time;
 
@@ -24,8 +24,12 @@ pub(super) struct Stretch {
 pub(super) struct Nanos(pub u32);
 
 impl Nanos {
-    pub fn from_secs(seconds: f64) -> Self {
+    fn from_secs(seconds: f64) -> Self {
         Self((seconds * 1e9 + 0.5) as u32)
+    }
+
+    pub fn of(step: Time) -> Self {
+        Self::from_secs(step.as_secs_f64())
     }
 
     /// A step that may be repeated `updates` times.
@@ -45,6 +49,12 @@ impl Nanos {
 impl Stretch {
     pub fn holding(held: Keys, updates: u32) -> Self {
         Self { updates, held, tapped: Keys::NONE, step: None }
+    }
+
+    /// One update with `input`, after one that held the keys `before`.
+    pub fn of_update(before: Keys, input: Input, step: Option<Nanos>) -> Self {
+        let tapped = input.pressed.without(input.held.without(before));
+        Self { updates: 1, held: input.held, tapped, step }
     }
 
     /// The length of each of its updates, where a tick lasts `tick`.
