@@ -15,7 +15,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use glam::UVec2;
-use hopstep::internals::{Picture, Rasteriser};
+use hopstep::internals::{Command, Picture, Rasteriser};
 
 use scenes::{Play, first_level, ticks, widened};
 
@@ -107,6 +107,17 @@ fn against_copies() {
         at_most(1.1),
     );
     row("One tick, saving the previous", tick, tick / copied, "copies", at_most(0.005));
+
+    let at_step = |step| {
+        whole(FULL_HD, move |play| {
+            _ = play.screen.state.obey(Command::TourStep(step), &mut play.game)
+        })
+    };
+    let [one, two, three, four, five, six] = [1, 2, 3, 4, 5, 6].map(at_step);
+    let [frame, steps @ ..] =
+        race(100, 12, [whole(FULL_HD, |_| {}), one, two, three, four, five, six]);
+    let tour = steps.into_iter().fold(0.0, f64::max);
+    row("The tour's dearest step", tour, tour / frame, "times a plain frame", at_most(2.0));
 
     let threaded = whole(ULTRA_HD, |play| play.screen.rasteriser.set_threads(2));
     let [copied, frame, threaded] =

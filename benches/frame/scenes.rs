@@ -65,6 +65,7 @@ impl Play {
     pub fn new(file: LevelFile, size: UVec2) -> Self {
         let mut game = game(file);
         game.set_monitor(Monitor { hz: HZ });
+        game.keep_history();
         let (screen, picture) = (Screen::default(), Picture::new(size));
         let mut play = Self { game, screen, picture, frame: 0, stats: FrameStats::default() };
         // Until the camera is under way.
@@ -79,7 +80,8 @@ impl Play {
     pub fn advance(&mut self) {
         self.frame += 1;
         self.game.frame(Time::from_secs_f64(self.seconds()), &mut |_| {});
-        assert!(self.game.first_pane().is_replaying(), "the benchmark has outrun the replay");
+        let is_moving = self.game.first_pane().is_replaying() || self.game.is_on_autopilot();
+        assert!(is_moving, "the benchmark has outrun the replay");
         let draw_ms = 1.5 + self.seconds().sin();
         self.stats.push(FrameCost {
             interval_ms: 1000.0 / HZ,
@@ -92,11 +94,7 @@ impl Play {
     /// What the window does for a frame, short of presenting it.
     pub fn whole_frame(&mut self) {
         self.advance();
-        let status = Status {
-            refresh_hz: self.stats.measured_hz(),
-            stats: Some(&self.stats),
-            has_sound: false,
-        };
+        let status = Status::of_window(&self.stats, false);
         let input = headless_input(self.picture.size, self.seconds());
         self.screen.draw(&self.game, status, input, &mut self.picture.canvas());
         black_box(&self.picture);

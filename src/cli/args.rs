@@ -17,14 +17,16 @@ use crate::play::PaneSpec;
 const EXAMPLES: &str = "\
 Examples:
   hopstep                                    play the first level
+  hopstep explain                            the idea, in six steps
+  hopstep diagnose capture.csv               why your own game stutters
   hopstep new my.toml && hopstep my.toml     play your own, and edit it meanwhile
+  hopstep solve my.toml                      can it still be finished?
+  hopstep export my.toml --engine godot4 -o my-game
   hopstep compare                            latest above interpolate
   hopstep compare --pane latest@30 --pane predict@30,tick=20
   hopstep measure                            every loop at every refresh rate
-  hopstep measure --loop interpolate,latest --tick-rate 60,120
-  hopstep check my.toml --tile-size 32       numbers for another engine
-  hopstep --record run.replay && hopstep trace meadow --replay run.replay
-  hopstep net --tick-rate 25 --loss 10";
+  hopstep check my.toml --engine unity       numbers for another engine
+  hopstep --record run.replay && hopstep trace meadow --replay run.replay";
 
 /// A platformer that feels the same on every monitor, and a bench for comparing game loops
 #[derive(Parser)]
@@ -46,7 +48,7 @@ pub enum Command {
     Compare {
         #[command(flatten)]
         play: PlayArgs,
-        /// LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME
+        /// LOOP@HZ, then any of ,tick=HZ ,integrator=NAME ,preset=NAME and ,table.key=value
         #[arg(long = "pane", value_name = "SPEC", conflicts_with = "kind")]
         panes: Vec<PaneSpec>,
     },

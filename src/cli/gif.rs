@@ -1,9 +1,9 @@
 //! Pictures into an animated GIF.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
+use crate::platform::write_file;
 use crate::text::Problem;
 use crate::ui::Picture;
 
@@ -89,9 +89,8 @@ impl Gif {
     /// Returns the size in bytes.
     pub fn save(self, path: &Path) -> Result<usize, Problem> {
         let bytes = self.encoder.into_inner().map_err(failed)?;
-        fs::write(path, &bytes)
-            .map(|()| bytes.len())
-            .map_err(|error| Problem::io("write", path, &error))
+        write_file(path, &bytes)?;
+        Ok(bytes.len())
     }
 }
 

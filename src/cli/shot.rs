@@ -1,21 +1,23 @@
 //! `hopstep shot`.
 
+use std::iter::Peekable;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use glam::UVec2;
 
 use super::gif::Gif;
 use super::options::{DisplayOptions, GameOptions, RemoteOptions, number_in, parse_size};
 use super::{Failure, Outcome, pictures};
-use crate::lab::VirtualDisplay;
+use crate::lab::{Frame, VirtualDisplay};
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::scene::View;
 use crate::text::{Problem, note, printable_path, short};
 use crate::timing::Time;
-use crate::ui::{Picture, Screen, Status, headless_input};
+use crate::ui::{Command, Picture, Screen, Status, TOUR_STEPS, headless_input};
 
 const GIF_SIZE: UVec2 = UVec2::new(640, 560);
+const TOUR_GIF_SIZE: UVec2 = UVec2::new(880, 460);
 /// Pixels in all of a GIF's frames: 4,000 frames of 640x400.
 const MOST_GIF_PIXELS: f64 = 1.024e9;
 
@@ -24,10 +26,29 @@ struct Studio {
     screen: Screen,
     picture: Picture,
     refresh_hz: Option<f64>,
+    /// The frames that have not been run yet.
+    frames: Peekable<Box<dyn Iterator<Item = Frame>>>,
 }
 
 /// A pane has its own loop and an exact clock.
-const NOT_WITH_PANES: [&str; 4] = ["kind", "clock_noise", "clock_readings", "frame_times"];
+const NOT_WITH_PANES: [&str; 3] = ["kind", "clock_noise", "clock_readings"];
+/// The tour chooses its own loop, rates and keys.
+const NOT_WITH_TOUR: [&str; 9] = [
+    "kind",
+    "tick_rate",
+    "replay",
+    "panes",
+    "eye",
+    "no_hud",
+    "clock_noise",
+    "clock_readings",
+    "frame_times",
+];
+/// A GIF keeps real time at this rate.
+const TOUR_GIF_HZ: f64 = 25.0;
+/// By these moments the autopilot has given the picture something to show.
+const TOUR_SECONDS: f64 = 6.3;
+const EYE_SECONDS: f64 = 1.0;
 
 #[derive(Args)]
 pub struct ShotArgs {
@@ -36,19 +57,25 @@ pub struct ShotArgs {
     /// A .png, or with --duration a .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The moment to draw, or to start from
-    #[arg(long, value_name = "SECONDS", default_value = "0")]
-    #[arg(value_parser = number_in(0.0..=259_200.0))]
-    at: f64,
+    /// The moment to draw, or to start from [default: 0, or later with --explain or --eye]
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.0..=259_200.0))]
+    at: Option<f64>,
     /// How much game time the GIF covers
     #[arg(long, value_name = "SECONDS", value_parser = number_in(0.001..=60.0))]
     duration: Option<f64>,
     /// In pixels [default: 1280x720, or 640x560 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
-    /// LOOP@HZ, then any of ,tick=HZ and ,integrator=NAME; up to four
+    /// LOOP@HZ, then any of ,tick=HZ ,integrator=NAME ,preset=NAME and ,table.key=value; up to four
     #[arg(long = "pane", value_name = "SPEC", conflicts_with_all = NOT_WITH_PANES)]
     panes: Vec<PaneSpec>,
+    /// Draw this step of the tour
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_WITH_TOUR)]
+    #[arg(value_parser = value_parser!(u8).range(1..=TOUR_STEPS as i64))]
+    explain: Option<u8>,
+    /// Draw what an eye that follows the motion sees
+    #[arg(long, conflicts_with = "duration")]
+    eye: bool,
     /// Draw the game alone
     #[arg(long)]
     no_hud: bool,
@@ -61,62 +88,35 @@ pub struct ShotArgs {
 }
 
 pub(super) fn run(arguments: ShotArgs) -> Outcome {
-    let ShotArgs { output, at, duration, panes, .. } = &arguments;
+    let ShotArgs { output, duration, panes, explain, eye, .. } = &arguments;
     if panes.len() > MOST_PANES {
         return Err(Failure::Arguments(Problem::new(format!(
             "there can be at most {MOST_PANES} of --pane"
         ))));
     }
-    let mut setup = arguments.game.setup(&arguments.level)?;
-    let inputs = [arguments.game.run.replay.as_ref(), arguments.display.file()];
-    pictures::check(output, if duration.is_some() { "gif" } else { "png" }, &setup, &inputs)?;
-    let mut display = arguments.display.display(arguments.game.run.refresh, &setup)?;
-    let rates: Vec<f64> = panes.iter().map(|pane| pane.refresh_hz.unwrap_or(display.hz)).collect();
-    let grid = Grid::through(&if rates.is_empty() { vec![display.hz] } else { rates.clone() });
-
-    // Panes have displays of their own, and need only an exact clock.
-    setup.smoothing &= panes.is_empty();
-    let size =
-        arguments.size.unwrap_or(if duration.is_some() { GIF_SIZE } else { View::DEFAULT_SIZE });
-    if duration.unwrap_or(0.0) * grid.hz * f64::from(size.x * size.y) > MOST_GIF_PIXELS {
-        let problem = Problem::new("that GIF would be too large")
-            .help("the limit is 4,000 frames of 640x400: lower --duration or --size");
-        return Err(Failure::Arguments(problem));
-    }
-    let refresh_hz = panes.is_empty().then_some(display.hz);
-    let mut studio = Studio {
-        game: Game::new(setup),
-        screen: Screen::default(),
-        picture: Picture::new(size),
-        refresh_hz,
+    let (mut studio, grid) = Studio::new(&arguments)?;
+    let default_at = match (explain, eye) {
+        (Some(_), _) => TOUR_SECONDS,
+        (None, true) => EYE_SECONDS,
+        (None, false) => 0.0,
     };
-    if !panes.is_empty() {
-        let specs =
-            panes.iter().zip(&rates).map(|(pane, &hz)| PaneSpec { refresh_hz: Some(hz), ..*pane });
-        studio.game.set_panes(&specs.collect::<Vec<_>>());
-        display = VirtualDisplay::steady(grid.hz);
-    }
-    if panes.len() > 1 || duration.is_some() {
-        studio.game.start_autopilot();
-    }
-    arguments.remote.show(&mut studio.game, &mut studio.screen);
-    studio.screen.state.hud = !arguments.no_hud;
-
-    let start = Time::from_secs_f64(*at);
-    let mut frames = display.until(start + Time::from_secs_f64(duration.unwrap_or(0.0))).peekable();
-    while let Some(frame) = frames.next_if(|frame| start.reaches(frame.shown)) {
-        studio.game.frame(frame.reading, &mut |_| {});
-    }
-    if duration.is_none() {
+    let at = arguments.at.unwrap_or(default_at);
+    studio.run_until(at);
+    let Some(duration) = duration else {
+        if *eye {
+            studio.screen.state.obey(Command::EyeView, &mut studio.game);
+        }
         studio.draw(Picture::PASSES_TO_SETTLE);
         return Ok(pictures::write_png(output, &studio.picture)?);
-    }
+    };
 
-    studio.screen.state.caption = Some(grid.caption());
+    if explain.is_none() || grid.slowdown() != 1.0 {
+        studio.screen.state.caption = Some(grid.caption());
+    }
     studio.draw(Picture::PASSES_TO_SETTLE);
     let mut gif = Gif::start(&studio.picture, grid.centiseconds)?;
-    for frame in frames {
-        studio.game.frame(frame.reading, &mut |_| {});
+    for seconds in grid.moments(at, at + duration) {
+        studio.run_until(seconds);
         studio.draw(1);
         gif.add(&studio.picture)?;
     }
@@ -131,6 +131,67 @@ pub(super) fn run(arguments: ShotArgs) -> Outcome {
 }
 
 impl Studio {
+    fn new(arguments: &ShotArgs) -> Outcome<(Self, Grid)> {
+        let ShotArgs { output, duration, panes, explain, .. } = arguments;
+        let mut setup = arguments.game.setup(&arguments.level)?;
+        let inputs = [arguments.game.run.replay.as_ref(), arguments.display.file()];
+        pictures::check(output, if duration.is_some() { "gif" } else { "png" }, &setup, &inputs)?;
+        let tours_in_a_gif = explain.is_some() && duration.is_some();
+        let hz = arguments.game.run.refresh.or(tours_in_a_gif.then_some(TOUR_GIF_HZ));
+        let capture = arguments.display.capture()?;
+        let mut display = arguments.display.display_of(capture.as_ref(), hz, &setup)?;
+        let rates = panes.iter().map(|pane| pane.refresh_hz.unwrap_or(display.hz));
+        let rates = if panes.is_empty() { vec![display.hz] } else { rates.collect() };
+        let grid = Grid { is_captured: display.is_uneven(), ..Grid::through(&rates) };
+
+        let default_size = match (duration, explain) {
+            (Some(_), None) => GIF_SIZE,
+            (Some(_), Some(_)) => TOUR_GIF_SIZE,
+            (None, _) => View::DEFAULT_SIZE,
+        };
+        let size = arguments.size.unwrap_or(default_size);
+        if duration.unwrap_or(0.0) * grid.hz * f64::from(size.x * size.y) > MOST_GIF_PIXELS {
+            let problem = Problem::new("that GIF would be too large")
+                .help("the limit is 4,000 frames of 640x400: lower --duration or --size");
+            return Err(Failure::Arguments(problem));
+        }
+
+        // Panes have displays of their own, and need only an exact clock.
+        setup.smoothing &= panes.is_empty();
+        let (mut game, mut screen) = (Game::new(setup), Screen::default());
+        let refresh_hz = if panes.is_empty() { Some(display.hz) } else { None };
+        if !panes.is_empty() {
+            let hz = if capture.is_some() { None } else { Some(display.hz) };
+            let at_rate =
+                |pane: &PaneSpec| PaneSpec { refresh_hz: pane.refresh_hz.or(hz), ..*pane };
+            game.set_panes(&panes.iter().map(at_rate).collect::<Vec<_>>());
+            if let Some(capture) = &capture {
+                screen.state.play_capture(capture, &mut game)?;
+            }
+            display = VirtualDisplay::steady(grid.hz);
+        }
+        if panes.len() > 1 || duration.is_some() || arguments.eye {
+            game.start_autopilot();
+        }
+        if let Some(step) = explain {
+            screen.state.obey(Command::TourStep(usize::from(*step)), &mut game);
+        }
+        arguments.remote.show(&mut game, &mut screen);
+        screen.state.hud = !arguments.no_hud;
+        let frames: Box<dyn Iterator<Item = Frame>> =
+            Box::new(std::iter::repeat_with(move || display.next_frame()));
+        let (picture, frames) = (Picture::new(size), frames.peekable());
+        Ok((Self { game, screen, picture, refresh_hz, frames }, grid))
+    }
+
+    /// Runs every frame that has been shown by then.
+    fn run_until(&mut self, seconds: f64) {
+        let end = Time::from_secs_f64(seconds);
+        while let Some(frame) = self.frames.next_if(|frame| end.reaches(frame.shown)) {
+            self.game.frame(frame.reading, &mut |_| {});
+        }
+    }
+
     fn draw(&mut self, passes: usize) {
         for _ in 0..passes {
             let input = headless_input(self.picture.size, self.game.clock.now().as_secs_f64());
@@ -145,6 +206,7 @@ struct Grid {
     hz: f64,
     centiseconds: u16,
     exact: bool,
+    is_captured: bool,
 }
 
 impl Grid {
@@ -157,12 +219,26 @@ impl Grid {
         let hz = found.unwrap_or(fastest * 4.0);
         // Viewers stretch any delay under 2 cs. The fastest pane gets 4 cs a frame, or real time.
         let centiseconds = (4.0 * fastest / hz).max(100.0 / hz).max(2.0).ceil() as u16;
-        Self { hz, centiseconds, exact: found.is_some() }
+        Self { hz, centiseconds, exact: found.is_some(), is_captured: false }
+    }
+
+    /// Those after `start`, up to and including `end`.
+    fn moments(&self, start: f64, end: f64) -> impl Iterator<Item = f64> + use<> {
+        // A capture's frames come a little before or after the grid, so it is read between them.
+        let (hz, phase) = (self.hz, if self.is_captured { 0.5 } else { 0.0 });
+        let count_by = |seconds: f64| ((seconds + 1e-6) * hz - phase + 1.0) as u64;
+        (count_by(start)..count_by(end)).map(move |number| (number as f64 + phase) / hz)
+    }
+
+    fn slowdown(&self) -> f64 {
+        f64::from(self.centiseconds) / 100.0 * self.hz
     }
 
     fn caption(&self) -> String {
-        let slowdown = short(f64::from(self.centiseconds) / 100.0 * self.hz, 1);
-        let timing = if self.exact {
+        let slowdown = short(self.slowdown(), 1);
+        let timing = if self.is_captured {
+            "with the capture's frames at the nearest even moments"
+        } else if self.exact {
             "so that every frame is evenly timed"
         } else {
             "but these rates share no even timing"

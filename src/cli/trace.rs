@@ -9,6 +9,8 @@ use glam::UVec2;
 use super::Outcome;
 use super::options::{DisplayOptions, GameOptions, parse_size};
 use crate::lab::{self, Per};
+use crate::play::STRAYED;
+use crate::text::note;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum TracePer {
@@ -37,5 +39,8 @@ pub(super) fn run(arguments: TraceArgs, out: &mut impl Write) -> Outcome {
     let setup = arguments.game.setup(&arguments.level)?;
     let display = arguments.display.display(arguments.game.run.refresh, &setup)?;
     let per = if arguments.per == TracePer::Tick { Per::Tick } else { Per::Frame(arguments.size) };
-    Ok(lab::trace(setup, display, per, out)?)
+    if lab::trace(setup, display, per, out)?.first_pane().has_strayed_from_recording() {
+        note(format!("warning: {STRAYED}"));
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use crate::timing::{LoopKind, Time};
 
 pub const FRAME_COLUMNS: &str =
     "frame,time,updates,alpha,x,y,rotation,scale_x,scale_y,camera_x,camera_y";
-const TICK_COLUMNS: &str = "tick,time,x,y,vx,vy,grounded,deaths,hash";
+const TICK_COLUMNS: &str = "tick,time,x,y,vx,vy,grounded,deaths,hash,coins,goal";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Per {
@@ -21,13 +21,13 @@ pub enum Per {
     Tick,
 }
 
-/// Streams the set-up's replay, so that its length costs no memory.
+/// Streams the set-up's replay, so that its length costs no memory. Returns the game at its end.
 pub fn trace(
     setup: Setup,
     display: VirtualDisplay,
     per: Per,
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> io::Result<Game> {
     match per {
         Per::Frame(size) => trace_frames(setup, display, size, out),
         Per::Tick => trace_ticks(Game::new(setup), display, out),
@@ -39,13 +39,14 @@ fn trace_frames(
     mut display: VirtualDisplay,
     size: UVec2,
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> io::Result<Game> {
     let replay = setup.replay.clone().unwrap_or_default();
     let end = replay.duration(setup.tick_rate());
     // A locked game gets to the replay's end in its own time.
     let locked = setup.spec.kind == LoopKind::Locked
         || (setup.follows_recording && replay.ever_switches_to(LoopKind::Locked));
     let (mut game, mut updates) = (Game::new(setup), 0);
+    game.pose_only_the_player();
     writeln!(out, "{FRAME_COLUMNS}")?;
     for number in 0.. {
         let frame = display.next_frame();
@@ -54,11 +55,14 @@ fn trace_frames(
         if !end.reaches(if locked { pane.played() } else { frame.shown }) {
             break;
         }
+        if frame.dropped {
+            continue;
+        }
         let view = View::around(&pane.scene, &pane.world().level, size, false);
         let ran = pane.updates() - std::mem::replace(&mut updates, pane.updates());
         writeln!(out, "{}", frame_row(number, frame.shown.as_secs_f64(), ran, pane, view))?;
     }
-    Ok(())
+    Ok(game)
 }
 
 pub fn frame_row(number: u64, seconds: f64, updates: u64, pane: &Pane, view: View) -> String {
@@ -80,7 +84,7 @@ fn trace_ticks(
     mut game: Game,
     mut display: VirtualDisplay,
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> io::Result<Game> {
     let mut written = writeln!(out, "{TICK_COLUMNS}\n{}", tick_row(0, Time::ZERO, game.world()));
     while written.is_ok() && game.first_pane().is_replaying() {
         game.frame(display.next_frame().reading, &mut |update| {
@@ -89,7 +93,7 @@ fn trace_ticks(
             }
         });
     }
-    written
+    written.map(|()| game)
 }
 
 fn tick_row(number: u64, played: Time, world: &World) -> String {
@@ -101,7 +105,9 @@ fn tick_row(number: u64, played: Time, world: &World) -> String {
         player.velocity.x,
         player.velocity.y,
     ];
-    format!("{number}{},{},{deaths},{hash:016x}", cells(&state), u8::from(player.is_grounded()))
+    let (grounded, coins) = (u8::from(player.is_grounded()), world.progress.coins());
+    let goal = u8::from(world.progress.finished_at.is_some());
+    format!("{number}{},{grounded},{deaths},{hash:016x},{coins},{goal}", cells(&state))
 }
 
 /// Each behind a comma. What rounds to zero is written without a sign.

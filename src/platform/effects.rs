@@ -1,7 +1,7 @@
 //! Obeying commands, and doing for them what only the platform can.
 
 use super::app::App;
-use super::disk::{open_bundled, save_level};
+use super::disk::{Disk, open_bundled, save_level};
 use super::surface::Surface;
 use crate::ui::{Command, Effect};
 
@@ -23,6 +23,7 @@ impl App {
                 return state.saved(save, saved, game);
             }
             Effect::Open(level) => state.opened(open_bundled(level), game),
+            Effect::Read(wanted) => return state.read(wanted, &Disk, game),
             Effect::Fullscreen => self.surface.iter().for_each(Surface::toggle_fullscreen),
             Effect::Quit => self.quit(),
         }

@@ -101,7 +101,9 @@ impl Surface {
     pub fn gui_input(&mut self, divisor: u32) -> egui::RawInput {
         // Text is never drawn with less than a pixel to a point; it grows instead.
         let native = self.window.scale_factor() as f32 / divisor as f32;
-        let zoom = if divisor > 1 { (1.0 / native).max(1.0) } else { 1.0 };
+        let points = (self.size() / divisor).as_vec2() / native;
+        let zoom = crate::ui::zoom_for(egui::vec2(points.x, points.y));
+        let zoom = if divisor > 1 { (1.0 / native).max(zoom) } else { zoom };
         self.gui.egui_ctx().options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.gui.take_egui_input(&self.window);
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =

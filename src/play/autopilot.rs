@@ -12,6 +12,8 @@ const AIR_STEPS: u32 = 120;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Autopilot {
+    /// Whether it would rather jump than run.
+    pub hops: bool,
     keys: Keys,
     decided_at: Option<Time>,
 }
@@ -33,12 +35,17 @@ impl Autopilot {
         let run = Keys::from(on);
         // A jump needs a fresh press, so after landing the key has to come up first.
         let jump = if self.keys.has(Key::Jump) { Keys::NONE } else { run.with(Key::Jump) };
-        let keys = match () {
-            () if gets_on(world, run) => run,
-            () if gets_on(world, run.with(Key::Jump)) => jump,
-            () if gets_on(world, back.into()) => back.into(),
-            () if gets_on(world, Keys::from(back).with(Key::Jump)) => back.into(),
-            () => Keys::NONE,
+        let wants_a_hop = self.hops && !self.keys.has(Key::Jump);
+        let keys = if wants_a_hop && gets_on(world, jump) {
+            jump
+        } else if gets_on(world, run) {
+            run
+        } else if gets_on(world, run.with(Key::Jump)) {
+            jump
+        } else if gets_on(world, back.into()) || gets_on(world, Keys::from(back).with(Key::Jump)) {
+            back.into()
+        } else {
+            Keys::NONE
         };
         (std::mem::replace(&mut self.keys, keys) != keys).then_some(keys)
     }

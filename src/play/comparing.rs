@@ -1,6 +1,5 @@
 //! Which panes there are: one for ordinary play, or up to four side by side.
 
-use super::autopilot::Autopilot;
 use super::display::hides_stutter;
 use super::replay::Playback;
 use super::{Game, Monitor, PaneSpec, PaneTuning};
@@ -96,7 +95,8 @@ impl Game {
         /// As on a 144 Hz monitor with 60 ticks.
         const FRAMES_A_TICK: f64 = 2.4;
         let is_asked_for = self.tuner().overrides().flags.tick_rate().is_some();
-        if is_asked_for || self.replay.is_some() || self.lineup.challenger.is_some() {
+        let has_own_timing = self.replay.is_some() || self.is_on_capture(spec);
+        if is_asked_for || has_own_timing || self.lineup.challenger.is_some() {
             return None;
         }
         let hz = self.refresh_hz(spec)?;
@@ -111,6 +111,7 @@ impl Game {
     pub fn tick_rate_reason(&self) -> Option<String> {
         if !self.is_comparing()
             || self.lineup.compared.is_some()
+            || self.lineup.players_hz.is_some()
             || self.lineup.alone.tick_rate == self.panes[0].spec().tick_rate
         {
             return None;
@@ -145,13 +146,23 @@ impl Game {
     /// Takes the monitor's rate, and with it the panes that make the point on that monitor.
     pub fn set_monitor(&mut self, monitor: Monitor) {
         let monitor = monitor.unrounded();
-        if self.monitor.replace(monitor) != Some(monitor) && self.is_comparing() {
-            self.arrange(&self.compared_specs());
-            self.lineup
-                .players_hz
-                .into_iter()
-                .for_each(|hz| self.clock.slowdown = monitor.slowdown_for(hz));
+        if self.monitor.replace(monitor) != Some(monitor) {
+            self.choose_panes_again();
+            if let Some(hz) = self.lineup.players_hz {
+                self.clock.slowdown = monitor.slowdown_for(hz);
+            }
         }
+    }
+
+    pub(super) fn choose_panes_again(&mut self) {
+        if self.is_comparing() {
+            self.arrange(&self.compared_specs());
+        }
+    }
+
+    /// The monitor whose players' view is being shown.
+    pub fn players_hz(&self) -> Option<f64> {
+        self.lineup.players_hz
     }
 
     /// Compares `latest` and `interpolate` as a player with a monitor of `hz` sees them.
@@ -176,11 +187,17 @@ impl Game {
 
     pub fn start_autopilot(&mut self) {
         if self.keys == Keys::NONE && !self.panes[0].is_replaying() {
-            self.autopilot = Some(Autopilot::default());
+            self.autopilot.get_or_insert_default().hops = false;
         }
     }
 
-    pub(super) fn stop_autopilot(&mut self) {
+    /// The same, with a jump wherever one is safe.
+    pub fn start_hopping_autopilot(&mut self) {
+        self.start_autopilot();
+        self.autopilot.iter_mut().for_each(|autopilot| autopilot.hops = true);
+    }
+
+    pub fn stop_autopilot(&mut self) {
         if self.autopilot.take().is_some() {
             self.press_in_every_pane(self.keys);
         }

@@ -75,6 +75,7 @@ pub enum Cadence {
     /// Some frames are never shown.
     TooFast,
 }
+
 /// Whether nearly every frame at `hz` has the same number of ticks, so that `latest` looks smooth.
 pub fn hides_stutter(hz: f64, tick_rate: TickRate) -> bool {
     let ticks_a_frame = f64::from(tick_rate.hz()) / hz;

@@ -6,6 +6,10 @@ use super::observers::Observer;
 use super::{Game, PaneSpec};
 use crate::timing::{LoopKind, Time};
 
+/// At this slow motion frames are seen one at a time, so their exact times matter more than an even
+/// cadence on the monitor.
+const FRAME_BY_FRAME_SLOWDOWN: f64 = 20.0;
+
 /// When a pane's display wants frames, in game time.
 #[derive(Clone, Copy, Debug)]
 enum FrameInterval {
@@ -30,11 +34,17 @@ impl FrameInterval {
 impl Game {
     /// Whether there is anything but one pane that draws once for each of the window's frames.
     pub(super) fn emulates_displays(&self) -> bool {
-        self.is_comparing() || self.emulated_hz(self.panes[0].spec()).is_some()
+        self.is_comparing()
+            || self.capture.is_some()
+            || self.emulated_hz(self.panes[0].spec()).is_some()
     }
 
     pub(super) fn advance_panes(&mut self, now: Time, observer: Observer) {
+        self.advance_on_capture(now, observer);
         for index in 0..self.panes.len() {
+            if self.is_on_capture(self.panes[index].spec()) {
+                continue;
+            }
             let interval = self.frame_interval(self.panes[index].spec());
             let (pane, mut nobody) = (&mut self.panes[index], |_: super::Update| {});
             let observer: Observer = if index == 0 { observer } else { &mut nobody };
@@ -47,8 +57,16 @@ impl Game {
         }
     }
 
-    /// How many frames a pane draws in a second of game time, if that is known.
+    /// Whether a pane's frames are a capture's.
+    pub fn is_on_capture(&self, spec: PaneSpec) -> bool {
+        self.capture.is_some() && spec.refresh_hz.is_none()
+    }
+
+    /// How many frames a pane draws in a second of game time, if that is known and steady.
     pub fn frames_a_second(&self, spec: PaneSpec) -> Option<f64> {
+        if self.wandering || self.is_on_capture(spec) {
+            return None;
+        }
         self.emulated_hz(spec).or(self.monitor.map(|monitor| monitor.hz * self.clock.slowdown))
     }
 
@@ -80,7 +98,7 @@ impl Game {
         }
         match self.monitor.map(|monitor| monitor.cadence(hz, self.clock.slowdown)) {
             // Counted in the monitor's frames, or 30 Hz would slip against a monitor of 59.95.
-            Some(Cadence::Held(frames)) => {
+            Some(Cadence::Held(frames)) if self.clock.slowdown < FRAME_BY_FRAME_SLOWDOWN => {
                 FrameInterval::AtLeast(Time::from_secs_f64((frames - 0.5) / frames / hz))
             }
             _ => FrameInterval::Exactly(Time::from_secs_f64(1.0 / hz)),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::autopilot::Autopilot;
+use super::captured::CapturedFrames;
 use super::clock::Clock;
 use super::display::Monitor;
 use super::interlude::SavedRun;
@@ -33,6 +34,7 @@ pub struct Game {
     pub monitor: Option<Monitor>,
     /// Whether the refresh rate drifts up and down.
     pub wandering: bool,
+    pub(super) capture: Option<CapturedFrames>,
     pub(super) lineup: Lineup,
     pub(super) before_comparing: Option<SavedRun>,
 }
@@ -56,6 +58,7 @@ impl Game {
             before_comparing: None,
             monitor: None,
             wandering: false,
+            capture: None,
             lineup: Lineup::default(),
         };
         game.start_replay();
@@ -191,11 +194,16 @@ impl Game {
         self.levels_opened += 1;
         self.panes[0].saved_tuning = self.tuner.saved_tuning();
         self.restart();
-        self.panes[0]
-            .observers
-            .history
-            .iter_mut()
-            .for_each(|history| *history = Default::default());
+        if let Some(history) = &mut self.panes[0].observers.history {
+            *history = Default::default();
+        }
+    }
+
+    /// Leaves all but the player and the camera out of scenes, for a game that is never drawn.
+    pub fn pose_only_the_player(&mut self) {
+        for pane in &mut self.panes {
+            (pane.scene.is_player_only, pane.previous_scene.is_player_only) = (true, true);
+        }
     }
 
     pub fn first_pane(&self) -> &Pane {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::bookmark::Bookmark;
+use super::captured::CapturedFrames;
 use super::history::History;
 use super::replay::Playback;
 use super::spec::Lineup;
 use super::{Game, PaneSpec};
 use crate::level::Level;
-use crate::sim::{Input, Keys};
+use crate::timing::Time;
 
 /// A run that is waiting to go on.
 #[derive(Clone, Debug)]
@@ -33,6 +34,14 @@ pub struct Interlude {
     paused: bool,
     wandering: bool,
     on_autopilot: bool,
+    capture: Option<(Time, CapturedFrames)>,
+}
+
+impl Interlude {
+    /// The panes that the user had.
+    pub fn specs(&self) -> &[PaneSpec] {
+        &self.specs
+    }
 }
 
 impl Game {
@@ -71,17 +80,32 @@ impl Game {
         let interlude = Interlude {
             run: self.save_run(),
             specs: self.specs(),
-            lineup: self.lineup.clone(),
+            lineup: std::mem::take(&mut self.lineup),
             before_comparing: self.before_comparing.take(),
             paused: self.is_paused(),
             wandering: std::mem::take(&mut self.wandering),
             on_autopilot: self.is_on_autopilot(),
+            capture: self.capture_position().zip(self.capture.take()),
         };
         self.clock.slowdown = 1.0;
         self.set_paused(false);
         self.stop_autopilot();
+        self.panes[0].input.replay = None;
         self.borrow_panes(&[PaneSpec::default()]);
         interlude
+    }
+
+    /// Changes the one pane at once. A change in play is eased in, which would show false values.
+    pub fn lend_pane(&mut self, spec: PaneSpec) {
+        let changes_tick_rate = spec.tick_rate != self.panes[0].spec().tick_rate;
+        self.borrow_panes(&[spec]);
+        let pane = &mut self.panes[0];
+        if changes_tick_rate {
+            // The previous state is from a tick of another length.
+            pane.states.teleport(pane.world().clone());
+            pane.restart_loop(self.clock.now());
+        }
+        pane.stop_easing();
     }
 
     pub fn end_interlude(&mut self, interlude: Interlude) {
@@ -90,21 +114,14 @@ impl Game {
         self.restore_run(interlude.run);
         (self.lineup, self.before_comparing) = (interlude.lineup, interlude.before_comparing);
         self.wandering = interlude.wandering;
+        if let Some((position, capture)) = interlude.capture {
+            self.capture = Some(capture);
+            self.seek_capture(position);
+        }
         self.set_paused(interlude.paused);
         if interlude.on_autopilot {
             self.start_autopilot();
         }
-    }
-
-    /// Plays `inputs`, one a tick, from the start of the level, until the user presses a key.
-    pub fn demonstrate(&mut self, inputs: impl Iterator<Item = Input>) {
-        self.restart();
-        let pane = &mut self.panes[0];
-        let tick_rate = pane.tick_rate();
-        let updates = inputs.map(|input| (input, tick_rate.period()));
-        // Half a second more, so that the arrival is seen.
-        pane.input.replay =
-            Some(Playback::of_updates(Keys::NONE, updates, tick_rate.hz() / 2, tick_rate));
     }
 
     /// Restarts with the mistake of keeping the previous state, which is then blended from.

@@ -4,6 +4,7 @@
 mod autopilot;
 mod blind;
 mod bookmark;
+mod captured;
 mod clock;
 mod comparing;
 mod display;
@@ -29,6 +30,7 @@ pub mod tests;
 mod tuner;
 
 pub use blind::BlindTest;
+pub use captured::CapturedFrame;
 pub use comparing::MOST_PANES;
 pub use display::{Cadence, Monitor, hides_stutter};
 pub use forecast::{Forecast, PathEvent};
@@ -38,7 +40,8 @@ pub use meter::{DrawnFrame, Meter, Steadiness, SteadyRun};
 pub use observers::Update;
 pub use pane::Pane;
 pub use pane_tuning::PaneTuning;
-pub use replay::{Recorder, Replay};
+pub use replay::{Replay, STRAYED};
+pub use rewind::Rewind;
 pub use setup::Setup;
 pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};
 pub use tuner::Tuner;

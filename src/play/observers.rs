@@ -41,9 +41,6 @@ pub(super) struct Observers {
     pub meter: Meter,
     /// The update since which the player has moved sideways at one speed.
     pub steady_since: Option<u64>,
-    /// The hash after every update, also those that a change of loop runs between frames.
-    #[cfg(test)]
-    pub hashes: Option<Vec<u64>>,
 }
 
 impl Observers {
@@ -71,8 +68,6 @@ impl Observers {
         } else {
             None
         };
-        #[cfg(test)]
-        self.hashes.iter_mut().for_each(|hashes| hashes.push(after.hash()));
         if let Some(recorder) = &mut self.recorder {
             recorder.update(input, step, after);
         }

@@ -27,7 +27,9 @@ pub struct Pane {
     pub frames: u64,
     /// When the newest of them was, on the game's clock.
     pub(super) last_frame: Time,
-    /// What the loop said to draw then.
+    /// How much later that frame reached the display, if it did. Only a capture knows.
+    pub(super) shown_after: Option<Time>,
+    /// What the loop said to draw.
     pub(super) show: Show,
     /// Loops draw different moments. After a change of loop, this gap is closed gradually.
     easing_seconds: f64,
@@ -59,6 +61,7 @@ impl Pane {
             scene: Scene::default(),
             frames: 0,
             last_frame: Time::ZERO,
+            shown_after: Some(Time::ZERO),
             show: Show::Current,
             easing_seconds: 0.0,
             spec,
@@ -91,6 +94,11 @@ impl Pane {
         }
     }
 
+    pub(super) fn stop_easing(&mut self) {
+        self.easing_seconds = 0.0;
+        self.compose();
+    }
+
     pub(super) fn hide_change_of_loop(&mut self) {
         if self.easing_seconds != 0.0 {
             self.scene.extrapolate(self.easing_seconds);
@@ -99,7 +107,9 @@ impl Pane {
 
     /// Shows the finished frame to the observers that go by frames.
     pub(super) fn measure(&mut self) {
-        self.observers.meter.observe(self.drawn_frame());
+        if self.shown_after.is_some() {
+            self.observers.meter.observe(self.drawn_frame());
+        }
         let now = self.world().time + self.leftover();
         if let Some(remote) = &mut self.observers.remote {
             remote.advance_to(now);
@@ -152,8 +162,7 @@ impl Pane {
             return self.compose();
         }
         self.show = self.run_updates(elapsed, &mut |_| {});
-        self.easing_seconds = 0.0;
-        self.compose();
+        self.stop_easing();
         self.easing_seconds = drawn_seconds - self.scene.seconds;
         self.compose();
     }
@@ -183,7 +192,7 @@ impl Pane {
     /// What was drawn, and the truth to hold it against.
     pub fn drawn_frame(&self) -> DrawnFrame {
         DrawnFrame {
-            seconds: self.last_frame.as_secs_f64(),
+            seconds: (self.last_frame + self.shown_after.unwrap_or_default()).as_secs_f64(),
             position: self.scene.player.position(),
             teleports: self.scene.teleports,
             updates: self.updates(),
@@ -198,7 +207,8 @@ impl Pane {
         if self.easing_seconds != 0.0 || self.scene.player.motion.velocity.x != speed {
             return None;
         }
-        let true_x = player.position.x + speed * self.leftover().as_secs_f64();
+        let since_update = self.leftover() + self.shown_after.unwrap_or_default();
+        let true_x = player.position.x + speed * since_update.as_secs_f64();
         let true_x = if self.spec.kind == LoopKind::Locked { None } else { Some(true_x) };
         Some(SteadyRun { since: self.observers.steady_since?, speed, true_x })
     }
@@ -265,7 +275,7 @@ impl Pane {
         Some((end - self.observers.first_key_at?).max(Time::ZERO))
     }
 
-    /// Whether keys from before a rewind, or a demonstration's, are playing.
+    /// Whether keys from before a rewind are playing.
     pub fn is_replaying_until_a_key(&self) -> bool {
         self.input.replay.as_ref().is_some_and(|replay| replay.gives_way)
     }

@@ -1,8 +1,10 @@
 //! Whole games, driven frame by frame as a window would drive them.
 
+mod captured;
 mod comparing;
 mod loops;
 mod recording;
+mod rewinding;
 mod tuning;
 
 use super::observers::Observer;

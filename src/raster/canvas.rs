@@ -33,6 +33,11 @@ impl<'a> Canvas<'a> {
         self.height
     }
 
+    /// Every pixel's bytes, row by row.
+    pub fn bytes(&mut self) -> &mut [u8] {
+        self.pixels.as_flattened_mut()
+    }
+
     /// Paints a rectangle, blending if the colour is translucent.
     #[inline]
     pub(super) fn fill(&mut self, blender: Blender, area: Rect, colour: Colour) {

@@ -14,8 +14,11 @@ impl Scene {
         self.camera = Motion::new(camera.position, camera.velocity);
         self.teleports = world.teleports;
 
-        let course = &world.level.course;
         self.things.clear();
+        if self.is_player_only {
+            return;
+        }
+        let course = &world.level.course;
         self.things.reserve(course.saws.len() + course.platforms.len() + Particle::MOST);
         for (index, saw) in course.saws.iter().enumerate() {
             let (position, velocity) = saw.route.motion(*time);

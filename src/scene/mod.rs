@@ -131,6 +131,8 @@ pub struct Scene {
     pub things: Vec<Thing>,
     /// The identity of the player and the camera: a teleport gives them a new one.
     pub teleports: u32,
+    /// Whether `things` is left empty, for measuring with no picture.
+    pub is_player_only: bool,
 }
 
 impl Scene {

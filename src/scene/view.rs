@@ -21,9 +21,17 @@ impl View {
     /// The window's size unless it is told otherwise.
     pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
+    /// About how many tiles are in sight: in plain play, in one of several panes, and close up.
+    pub const PLAY_TILES: DVec2 = DVec2::new(22.0, 16.0);
+    pub const PANE_TILES: DVec2 = DVec2::new(16.0, 8.5);
+    pub const CLOSE_UP_TILES: DVec2 = DVec2::new(8.0, 7.0);
+
     /// The view of `scene` in a viewport of `size` pixels. A `shared` window's panes are closer up.
     pub fn around(scene: &Scene, level: &Level, size: UVec2, shared: bool) -> Self {
-        let wanted_tiles = if shared { DVec2::new(16.0, 8.5) } else { DVec2::new(22.0, 16.0) };
+        Self::of_tiles(scene, level, size, if shared { Self::PANE_TILES } else { Self::PLAY_TILES })
+    }
+
+    pub fn of_tiles(scene: &Scene, level: &Level, size: UVec2, wanted_tiles: DVec2) -> Self {
         let zoom = (size.as_dvec2() / wanted_tiles).min_element() / f64::from(TEXELS_PER_TILE);
         let mut view = Self { centre: DVec2::ZERO, size, zoom: (zoom.round() as u32).clamp(1, 32) };
 

@@ -5,6 +5,8 @@ mod problem;
 mod source;
 mod words;
 
+#[cfg(test)]
+pub use files::MemoryFiles;
 pub use files::{Files, NO_FILES};
 pub use problem::Problem;
 pub use source::{Fault, Source};

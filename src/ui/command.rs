@@ -1,9 +1,12 @@
 //! What a key or a control asks for, other than moving the player, and what that may need from
 //! the platform. Both are plain data: `obey.rs` acts on commands, and the platform on effects.
 
+use std::path::PathBuf;
+
 use crate::level::{Bundled, Constant, Preset, Value};
 use crate::net::LinkSettings;
 use crate::play::PaneSpec;
+use crate::timing::Time;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -14,6 +17,10 @@ pub enum Command {
     LowerRefresh,
     HigherRefresh,
     Compare,
+    /// Opens or closes the tour.
+    Tour,
+    /// Whether the rewind key is down.
+    Rewind(bool),
     SlowMotion,
     Flip,
     Panel,
@@ -23,7 +30,7 @@ pub enum Command {
     Fullscreen,
     /// Closes whatever is open.
     Close,
-    /// On from the goal to the next level, or to a blind test's next round.
+    /// On to the next level, the tour's next step or a blind test's next round.
     Continue,
     /// In a blind test, plays one of the two hidden set-ups.
     Slot(usize),
@@ -35,7 +42,21 @@ pub enum Command {
     Slide(Vec<(&'static Constant, Value)>),
     PreviewPreset(&'static Preset),
     ResetTuning,
+    /// To this long before the end of the run.
+    RewindTo(Time),
     SetPanes(Vec<PaneSpec>),
+    CompareWithSaved,
+    /// What players see on a monitor of this many hertz.
+    PlayersView(f64),
+    EyeView,
+    /// Opens the tour at this step, from 1.
+    TourStep(usize),
+    /// One of the things that the step offers to try.
+    TourChoice(usize),
+    /// A file that was dropped on the window.
+    Drop(PathBuf),
+    SeekCapture(Time),
+    StopCapture,
     SetSlowdown(f64),
     SetSmoothing(bool),
     SetWandering(bool),
@@ -54,6 +75,16 @@ pub enum Command {
 pub enum Leaving {
     Quit,
     For(&'static Bundled),
+    ToRead(Wanted),
+}
+
+/// A file to be read, and what for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wanted {
+    /// It may be of any kind.
+    Dropped(PathBuf),
+    Level(PathBuf),
+    Replay(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +93,8 @@ pub enum Effect {
     Save(Save),
     /// Read this level, and give the result to `State::opened`.
     Open(&'static Bundled),
+    /// Call `State::read` with this, and with the files that it may read.
+    Read(Wanted),
     Fullscreen,
     Quit,
 }

@@ -1,7 +1,10 @@
-//! What opens over the game: errors, help, the result at the goal, the blind test, and the question
-//! about unsaved changes.
+//! What opens over the game: errors, help, a diagnosis, the result at the goal, the blind test, and
+//! the question about unsaved changes.
 
-use egui::{Align2, Area, Grid, Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
+use egui::{
+    Align2, Area, Grid, Id, Label, Margin, Rect, RichText, ScrollArea, Stroke, TextWrapMode, Ui,
+    vec2,
+};
 
 use super::command::{Command, Leaving};
 use super::state::State;
@@ -10,11 +13,15 @@ use crate::level::Bundled;
 use crate::play::{BlindTest, Game};
 use crate::text::counted;
 
-const HELP: [(&str, &str); 17] = [
+/// In points. On a phone, a dialog has to wrap its lines.
+const NARROW: f32 = 480.0;
+const HELP: [(&str, &str); 19] = [
     ("Arrows, WASD", "Move; Down falls faster where the level allows"),
     ("Space, Z", "Jump; hold to go higher; with Down, drop through"),
     ("X, Shift", "Dash, where the level allows"),
-    ("R", "Restart"),
+    ("R, Ctrl-R", "Restart"),
+    ("Backspace", "Hold to rewind, and see where the same keys lead"),
+    ("E, Ctrl-E", "Explain the idea, in six steps"),
     ("P, then .", "Pause, then step one tick"),
     ("L", "Next game loop"),
     ("[  ]", "Lower or higher refresh rate"),
@@ -41,7 +48,9 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game) {
                 .fill(INK)
                 .stroke(Stroke::new(1.0, RAISED))
                 .inner_margin(Margin::symmetric(16, 12));
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let is_narrow = area.width() < NARROW;
+            let wrap = if is_narrow { TextWrapMode::Wrap } else { TextWrapMode::Extend };
+            ui.style_mut().wrap_mode = Some(wrap);
             frame.show(ui, add);
         });
     };
@@ -62,24 +71,43 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game) {
         });
     }
     state.result_closed &= game.world().progress.finished_at.is_some();
+    let shows_result = !state.result_closed && state.tour.is_none() && game.rewind().is_none();
     if let Some(leaving) = state.leaving.clone() {
         dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, &leaving, state, game));
     } else if state.help {
-        dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area));
+        dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area, state));
+    } else if let Some(text) = state.report.clone() {
+        dialog("report", Align2::CENTER_TOP, &mut |ui| report(ui, area, &text, state));
     } else if state.blind.is_some() {
         dialog("blind", Align2::CENTER_TOP, &mut |ui| blind_test(ui, state));
-    } else if game.world().progress.finished_at.is_some() && !state.result_closed {
+    } else if game.world().progress.finished_at.is_some() && shows_result {
         dialog("result", Align2::CENTER_TOP, &mut |ui| result(ui, state, game));
     }
 }
 
-fn help(ui: &mut Ui, area: Rect) {
-    let room = area.size() - vec2(44.0, 34.0);
+fn report(ui: &mut Ui, area: Rect, text: &str, state: &mut State) {
+    ui.set_max_width((area.width() - 60.0).min(720.0));
+    ui.heading("What the capture shows");
+    let height = (area.height() - 110.0).max(40.0);
+    let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    scroll.show(ui, |ui| ui.add(Label::new(text.trim_end()).wrap()));
+    if ui.button("Close (Esc)").clicked() {
+        state.report = None;
+    }
+}
+
+fn help(ui: &mut Ui, area: Rect, state: &mut State) {
+    let room = area.size() - vec2(44.0, 60.0);
     let scroll = ScrollArea::both().max_width(room.x).max_height(room.y);
     scroll.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, keys);
+    ui.horizontal(|ui| {
+        state.help &= !ui.button("Close (Esc)").clicked();
+        ui.checkbox(&mut state.details, "Keep the frame graph");
+    });
 }
 
 fn keys(ui: &mut Ui) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.heading("Keys");
     Grid::new("keys").spacing(vec2(18.0, 2.0)).show(ui, |ui| {
         for (key, does) in HELP {
@@ -97,7 +125,7 @@ fn result(ui: &mut Ui, state: &mut State, game: &Game) {
     ui.heading(coloured(format!("{}: goal!", world.level.name), GOLD));
     ui.label(
         coloured(
-            format!("{:.2} s", progress.finished_at.unwrap_or_default().as_secs_f64()),
+            format!("{:.2} s", game.first_pane().run_time().unwrap_or_default().as_secs_f64()),
             BRIGHT,
         )
         .size(32.0),

@@ -1,16 +1,23 @@
 //! Saving, reloading and leaving a level: what is asked of the platform, and what its answers do.
 
-use super::command::{Effect, Leaving, Save};
+use std::path::PathBuf;
+
+use super::command::{Effect, Leaving, Save, Wanted};
 use super::state::State;
-use crate::level::LevelFile;
+use crate::level::{Bundled, LevelFile};
 use crate::play::Game;
 use crate::text::{Problem, counted};
 
+/// The file that a level was opened from, unless it is a bundled one.
+pub(super) fn own_path(file: &LevelFile) -> Option<PathBuf> {
+    if Bundled::of(file).is_some() { None } else { file.files().into_iter().next() }
+}
+
 impl State {
     pub(super) fn save(&mut self, then: Option<Leaving>, game: &Game) -> Option<Effect> {
-        let changes = game.tuner().unsaved();
+        let changes = game.tuner().to_save();
         if changes.is_empty() {
-            self.notify("Nothing has changed, so there is nothing to save.");
+            self.notices.refuse("Nothing has changed, so there is nothing to save.");
             return self.leave_now(then?);
         }
         Some(Effect::Save(Save { changes, then }))
@@ -26,7 +33,7 @@ impl State {
         match result {
             Ok(file) => {
                 let values = counted(save.changes.len(), "value");
-                self.notify(format!("Saved {values} to {}", file.source.name));
+                self.notices.confirm(format!("Saved {values} to {}", file.source.name));
                 self.failure = None;
                 game.tune(|tuner| tuner.saved_as(file));
                 self.leave_now(save.then?)
@@ -40,8 +47,8 @@ impl State {
 
     /// Leaves at once if nothing would be lost, and asks first otherwise.
     pub(super) fn leave(&mut self, leaving: Leaving, game: &Game) -> Option<Effect> {
-        let is_carried =
-            |table| self.carry_tuning && leaving != Leaving::Quit && table == "movement";
+        let is_for_a_level = matches!(leaving, Leaving::For(_) | Leaving::ToRead(Wanted::Level(_)));
+        let is_carried = |table| self.carry_tuning && is_for_a_level && table == "movement";
         if game.tuner().unsaved().iter().all(|(constant, _)| is_carried(constant.table)) {
             return self.leave_now(leaving);
         }
@@ -54,15 +61,31 @@ impl State {
         Some(match leaving {
             Leaving::Quit => Effect::Quit,
             Leaving::For(level) => Effect::Open(level),
+            Leaving::ToRead(wanted) => Effect::Read(wanted),
         })
     }
 
     /// Takes the level that `Effect::Open` asked for.
     pub fn opened(&mut self, result: Result<LevelFile, Problem>, game: &mut Game) {
         match result {
-            Ok(file) => game.open(file, self.carry_tuning),
-            Err(problem) => self.failure = Some(problem.to_string()),
+            Ok(file) => {
+                self.remember_own_level(game);
+                self.failure = None;
+                file.notes.iter().for_each(|note| self.notify(note));
+                game.open(file, self.carry_tuning);
+            }
+            Err(problem) => self.fail_to_open(&problem),
         }
+    }
+
+    pub(super) fn fail_to_open(&mut self, problem: &Problem) {
+        self.failure = Some(format!("Not opened.\n{problem}"));
+    }
+
+    /// Keeps the level that is being left in the list of levels.
+    pub(super) fn remember_own_level(&mut self, game: &Game) {
+        let path = own_path(&game.tuner().file);
+        self.own_levels.extend(path.filter(|path| !self.own_levels.contains(path)));
     }
 
     /// Takes the result of reading the level's files again. Returns whether anything was new.
@@ -76,7 +99,7 @@ impl State {
         };
         if is_new {
             match &result {
-                Ok(file) => self.notify(format!("Reloaded {}", file.name)),
+                Ok(file) => self.notices.confirm(format!("Reloaded {}", file.name)),
                 Err(_) => self.notices.clear(),
             }
             game.tune(|tuner| tuner.reload(result));

@@ -1,125 +1,137 @@
-//! The bars along the top, where they hide only sky.
+//! The bars along the top, where they hide only sky. Plain play has one: a few keys.
 
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Label, Panel, TextFormat, Ui};
+use egui::{Align, Button, FontId, Label, Panel, TextFormat, Ui};
 
+use super::command::Command;
+use super::hints::hint;
 use super::state::{State, Status};
-use super::style::{BRIGHT, DIM, GOLD, bar, coloured};
-use crate::level::Home;
-use crate::play::Game;
-use crate::text::{printable, short};
-use crate::timing::LoopKind;
+use super::style::{BRIGHT, GOLD, bar, coloured, dim};
+use crate::play::{Cadence, Game, Monitor, PaneSpec};
+use crate::text::short;
 
-const KEYS: [(&str, &str); 12] = [
-    ("Arrows", "move"),
-    ("Space", "jump"),
-    ("X", "dash"),
-    ("R", "restart"),
-    ("P", "pause"),
-    ("L", "loop"),
-    ("[ ]", "refresh"),
-    ("C", "compare"),
-    ("M", "slow motion"),
-    ("F", "flip"),
-    ("Tab", "panel"),
-    ("H", "help"),
-];
 /// In points. Below this the keys would leave no room for the game.
 const SHORTEST_WITH_KEYS: f32 = 200.0;
+const PLAYERS_RATES_HZ: [f64; 6] = [60.0, 75.0, 120.0, 144.0, 165.0, 240.0];
 
-/// What a loop does, and what to watch for.
-pub(super) fn summary(kind: LoopKind) -> &'static str {
-    match kind {
-        LoopKind::Interpolate => "blends the last two ticks: smooth, but one tick behind",
-        LoopKind::Latest => "draws the newest tick as it is: watch the scenery stutter",
-        LoopKind::Locked => "runs one tick a frame: watch the speed follow the refresh rate",
-        LoopKind::Extrapolate => "guesses ahead from velocity: watch the feet sink on landing",
-        LoopKind::Variable => "steps by the frame's own time: smooth, but no run repeats exactly",
-        LoopKind::Predict => "simulates the leftover on a copy: no lag and no overshoot",
-    }
-}
-
-pub(super) fn bars(ui: &mut Ui, state: &State, game: &Game, status: Status) {
-    let plain = |panel: Panel| {
-        panel.frame(bar(!game.is_comparing())).show_separator_line(false).resizable(false)
+pub(super) fn bars(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
+    let mut add_bar = |name: &'static str, add: &mut dyn FnMut(&mut Ui)| {
+        let panel = Panel::top(name).frame(bar(!game.is_comparing())).show_separator_line(false);
+        panel.resizable(false).show(ui, |ui| ui.horizontal_wrapped(add));
+        ui.available_height()
     };
-    plain(Panel::top("headline")).show(ui, |ui| headline(ui, state, game, status));
-    match &state.caption {
-        Some(caption) => _ = plain(Panel::top("caption")).show(ui, |ui| ui.label(caption)),
-        None if ui.available_height() < SHORTEST_WITH_KEYS => {}
-        None => _ = plain(Panel::top("keys")).show(ui, |ui| keys(ui, state, game)),
+    let mut room = f32::INFINITY;
+    if let Some((name, about)) = headline(state, game, status) {
+        room = add_bar("headline", &mut |ui| {
+            ui.label(coloured(name, GOLD).size(16.0));
+            ui.label(&about);
+        });
+    }
+    if let Some(caption) = state.caption.clone() {
+        add_bar("caption", &mut |ui| _ = ui.label(&caption));
+    } else if room >= SHORTEST_WITH_KEYS && (status.has_window() || !game.is_comparing()) {
+        add_bar("keys", &mut |ui| keys(ui, state, game, status));
     }
 }
 
-fn headline(ui: &mut Ui, state: &State, game: &Game, status: Status) {
-    let pane = game.first_pane();
-    let (name, about) = match (state.is_blind(), game.is_comparing()) {
-        (true, _) => ("blind test", "two hidden set-ups: can you tell them apart?"),
-        (_, true) if game.is_on_autopilot() && status.has_window() => {
-            ("compare", "playing by itself: press an arrow key to take over")
-        }
-        (_, true) => ("compare", "the same keys in every pane"),
-        _ => (pane.spec().kind.name(), summary(pane.spec().kind)),
+/// What is being shown, unless it is plain play.
+fn headline(state: &State, game: &Game, status: Status) -> Option<(&'static str, String)> {
+    let (pane, spec) = (game.first_pane(), game.first_pane().spec());
+    if state.is_blind() {
+        return Some(("blind test", "two hidden set-ups: can you tell them apart?".into()));
+    }
+    if state.shows_eye_view(game) {
+        let about = "the last 100 ms added up, as an eye that follows each moving thing sees it";
+        return Some(("eye view", about.into()));
+    }
+    if game.is_comparing() {
+        let view = game.players_hz().zip(game.monitor);
+        let about = view.and_then(|(hz, monitor)| players_view(hz, monitor, game.clock.slowdown));
+        let keys = if game.is_on_autopilot() && status.has_window() {
+            "playing by itself: move to take over"
+        } else {
+            "the same keys in every pane"
+        };
+        return Some(("compare", about.unwrap_or(keys.into())));
+    }
+    // With no window, the virtual display stands for a monitor.
+    let virtual_hz = if status.has_window() { None } else { status.refresh_hz };
+    if spec == PaneSpec::default() && virtual_hz.is_none_or(|hz| hz == Monitor::UNKNOWN.hz) {
+        return None;
+    }
+    let about = hint(spec.kind, game.frames_a_second(spec).or(virtual_hz), pane.tick_rate());
+    let hz = spec.refresh_hz.or(virtual_hz).map(|hz| format!("{} Hz, ", short(hz, 2)));
+    let rates = format!("{}{} ticks/s", hz.unwrap_or_default(), pane.tick_rate().hz());
+    Some((spec.kind.name(), format!("{about}  ·  {rates}")))
+}
+
+/// How a monitor of `hz` is being shown on this one, if that is faithfully.
+pub(super) fn players_view(hz: f64, monitor: Monitor, slowdown: f64) -> Option<String> {
+    let Cadence::Held(frames) = monitor.cadence(hz, slowdown) else { return None };
+    let speed = match short(slowdown, 2).as_str() {
+        "1" => "At full speed,".to_owned(),
+        times => format!("Slowed {times} times, so that"),
     };
-    let mut facts = Vec::new();
-    if !state.is_blind() && !game.is_comparing() {
-        facts.push(format!("{} ticks/s", pane.tick_rate().hz()));
-        facts.extend(pane.spec().refresh_hz.map(|hz| format!("emulating {} Hz", short(hz, 2))));
-    }
-    facts.extend(status.refresh_hz.map(|hz| {
-        if status.has_window() {
-            format!("{hz:.1} Hz measured")
-        } else {
-            format!("{} Hz", short(hz, 2))
-        }
-    }));
-    let file = &game.tuner().file;
-    let watched = file
-        .files()
-        .first()
-        .filter(|_| status.has_window())
-        .map(|path| format!("watching {}", tail(&path.display().to_string())));
-    facts.push(watched.unwrap_or_else(|| {
-        if matches!(file.home, Home::File(_)) { file.name.clone() } else { tail(&file.source.name) }
-    }));
-
-    // In a narrow window the facts go on a line of their own.
-    ui.horizontal_wrapped(|ui| {
-        ui.label(coloured(name, GOLD).size(16.0));
-        ui.label(about);
-        let facts =
-            ui.painter().layout_no_wrap(facts.join("  ·  "), FontId::proportional(14.0), DIM);
-        let spare = ui.available_size_before_wrap().x - facts.size().x;
-        if spare > 1.0 {
-            ui.add_space(spare - 1.0)
-        } else {
-            ui.end_row()
-        }
-        ui.add(Label::new(facts));
-    });
+    let frames = if frames == 1.0 { "one frame".to_owned() } else { format!("{frames} frames") };
+    let (theirs, ours) = (short(hz, 0), short(monitor.hz, 0));
+    Some(format!(
+        "{speed} each frame at {theirs} Hz is exactly {frames} of this {ours} Hz monitor."
+    ))
 }
 
-/// The end of a long path.
-fn tail(path: &str) -> String {
-    match path.char_indices().nth_back(36) {
-        Some((cut, _)) if cut > 3 => format!("...{}", printable(&path[cut..])),
-        _ => printable(path),
+fn keys(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
+    ui.spacing_mut().item_spacing.x = 14.0;
+    let has_dash = game.world().level.tuning.movement.dash_distance > 0.0;
+    let moves = [("Arrows", "move"), ("Space", "jump"), ("X", "dash")];
+    if !status.touch {
+        for (key, does) in &moves[..if has_dash { 3 } else { 2 }] {
+            ui.add(Label::new(key_hint(key, does)).extend());
+        }
+    }
+    let offers: &[_] = if state.is_blind() {
+        &[("Esc", "give up", Command::Close)]
+    } else if game.is_comparing() {
+        &[("C", "back to play", Command::Compare), ("Tab", "tune", Command::Panel)]
+    } else {
+        &[
+            ("E", "explain", Command::Tour),
+            ("C", "compare", Command::Compare),
+            ("Tab", "tune", Command::Panel),
+        ]
+    };
+    ui.add_space(10.0);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    for (key, does, command) in offers {
+        if ui.add(Button::new(key_hint(if status.touch { "" } else { key }, does))).clicked() {
+            state.ask(command.clone());
+        }
+    }
+    if game.is_comparing() && !game.compares_tunings() {
+        if ui.selectable_label(state.shows_eye_view(game), "Eye view").clicked() {
+            state.ask(Command::EyeView);
+        }
+        players_rates(ui, state, game);
     }
 }
 
-fn keys(ui: &mut Ui, state: &State, game: &Game) {
-    let mut line = LayoutJob::default();
+fn key_hint(key: &str, does: &str) -> LayoutJob {
     let format = |colour| TextFormat {
         valign: Align::Center,
-        ..TextFormat::simple(FontId::proportional(13.0), colour)
+        ..TextFormat::simple(FontId::proportional(14.0), colour)
     };
-    let has_dash = game.world().level.tuning.movement.dash_distance > 0.0;
-    let blind = [("1 2", "switch"), ("Enter", "it is this one"), ("Esc", "give up")];
-    let keys = if state.is_blind() { [&KEYS[..5], &blind].concat() } else { KEYS.into() };
-    for (key, does) in keys.into_iter().filter(|&(_, does)| does != "dash" || has_dash) {
-        // Non-breaking spaces keep each key with its meaning when the line wraps.
-        line.append(&format!("{key} ").replace(' ', "\u{a0}"), 0.0, format(GOLD));
-        line.append(&(does.replace(' ', "\u{a0}") + "    "), 0.0, format(BRIGHT));
+    let mut hint = LayoutJob::default();
+    hint.append(key, 0.0, format(GOLD));
+    hint.append(does, if key.is_empty() { 0.0 } else { 5.0 }, format(BRIGHT));
+    hint
+}
+
+pub(super) fn players_rates(ui: &mut Ui, state: &mut State, game: &Game) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.add(Label::new(dim("  What my players see at")).extend());
+    for hz in PLAYERS_RATES_HZ {
+        if ui.add(Button::new(format!("{hz} Hz")).selected(game.players_hz() == Some(hz))).clicked()
+        {
+            state.ask(Command::PlayersView(hz));
+        }
     }
-    ui.add(Label::new(line).wrap());
 }

@@ -2,15 +2,21 @@
 //! out by egui and painted into the same framebuffer, with or without a window.
 
 mod arcs;
+mod capture_strip;
 mod cards;
 mod charts;
 mod command;
+mod details;
 mod dialogs;
+mod dropped;
+mod eye;
 mod files;
 mod frame_stats;
 mod gui;
+mod hints;
 mod hud;
 mod marks;
+mod notices;
 mod obey;
 mod overlays;
 mod pane_label;
@@ -18,11 +24,13 @@ mod panel;
 mod panes;
 mod picture;
 mod reach;
+mod rewind;
 mod screen;
 mod state;
 mod style;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 pub use charts::*;
 pub use command::{Command, Effect};
@@ -31,3 +39,5 @@ pub use picture::{Picture, headless_input};
 pub use reach::{Reach, ReachCommand};
 pub use screen::Screen;
 pub use state::Status;
+pub use style::zoom_for;
+pub use tour::TOUR_STEPS;

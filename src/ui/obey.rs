@@ -1,7 +1,9 @@
 //! What each command does to the game and the interface.
 
-use super::command::{Command, Effect, Leaving};
+use super::command::{Command, Effect, Leaving, Wanted};
+use super::rewind::RewindKey;
 use super::state::State;
+use super::tour::{TOUR_STEPS, Tour};
 use crate::level::Bundled;
 use crate::play::{BlindTest, Game, Monitor};
 use crate::timing::LoopKind;
@@ -12,20 +14,39 @@ impl State {
     /// Returns whatever the platform has to do for the command.
     pub fn obey(&mut self, command: Command, game: &mut Game) -> Option<Effect> {
         use Command::*;
+        if let Some(reason) = self.reason_to_refuse(&command) {
+            self.notices.refuse(reason);
+            return None;
+        }
+        if matches!(command, Compare | PlayersView(_) | Panel | Drop(_) | EyeView) {
+            // The tour had only hidden the panel, so Tab has to open it whichever way it was.
+            self.panel &= !(command == Panel && self.tour.is_some());
+            self.end_tour(game);
+        }
         match command {
-            NextLoop | LowerRefresh | HigherRefresh | Compare | SlowMotion | Step
-                if self.is_blind() =>
-            {
-                self.notify("Not during the blind test. Esc ends it.");
-            }
             Restart => game.restart(),
-            Pause => game.set_paused(!game.is_paused()),
+            Pause => {
+                self.eye_view = false;
+                game.set_paused(!game.is_paused());
+            }
             Step => game.step(),
             Panel => self.panel ^= true,
             Help => self.help ^= true,
             Close => self.close_topmost(game),
             Continue => return self.carry_on(game),
             Fullscreen => return Some(Effect::Fullscreen),
+
+            Tour if self.tour.is_some() => self.end_tour(game),
+            Tour => self.go_to_tour_step(1, game),
+            TourStep(number) => self.go_to_tour_step(number, game),
+            TourChoice(index) => self.tour.iter_mut().for_each(|tour| tour.choose(index, game)),
+
+            Rewind(true) => _ = self.rewind_key.get_or_insert_with(|| RewindKey::pressed(game)),
+            Rewind(false) => {
+                self.rewind_key = None;
+                game.rewind_to_whole_tick();
+            }
+            RewindTo(back) => game.rewind_to(back),
 
             NextLoop => next_loop(game),
             LowerRefresh | HigherRefresh => change_refresh(game, command == HigherRefresh),
@@ -34,6 +55,20 @@ impl State {
                 game.toggle_comparing();
             }
             SetPanes(specs) => game.set_panes(&specs),
+            CompareWithSaved => game.compare_with_saved(),
+            PlayersView(hz) => {
+                game.set_paused(false);
+                game.show_players_view(hz);
+            }
+            EyeView => {
+                self.eye_view = !self.shows_eye_view(game);
+                game.set_paused(self.eye_view);
+            }
+            SeekCapture(position) => game.seek_capture(position),
+            StopCapture => {
+                self.capture = None;
+                game.stop_capture();
+            }
             SlowMotion => {
                 let slower = SLOWDOWNS.into_iter().find(|&slower| slower > game.clock.slowdown);
                 game.clock.slowdown = slower.unwrap_or(1.0);
@@ -53,7 +88,8 @@ impl State {
             EndBlindTest => self.end_blind_test(game),
 
             Flip if game.tuner().unsaved().is_empty() => self
-                .notify("Nothing to flip: the values are the saved ones. Tab opens the sliders."),
+                .notices
+                .refuse("Nothing to flip: the values are the saved ones. Tab opens the sliders."),
             Flip => game.tune(|tuner| tuner.showing_saved ^= true),
             BeginEdit => game.tune(|tuner| tuner.checkpoint()),
             Slide(values) => game.tune(|tuner| {
@@ -63,6 +99,7 @@ impl State {
             ResetTuning => game.tune(|tuner| tuner.reset()),
             Undo => game.tune(|tuner| tuner.undo()),
 
+            Drop(path) => return Some(Effect::Read(Wanted::Dropped(path))),
             Save => return self.save(None, game),
             SaveAndLeave(leaving) => return self.save(Some(leaving), game),
             // Asked twice, it is meant. The values are still printed on the way out.
@@ -74,8 +111,44 @@ impl State {
         None
     }
 
+    fn reason_to_refuse(&self, command: &Command) -> Option<&'static str> {
+        use Command::*;
+        let changes_timing =
+            matches!(command, NextLoop | LowerRefresh | HigherRefresh | SlowMotion);
+        let would_tell = matches!(command, Compare | Step | Tour | Flip | Rewind(true) | Drop(_));
+        if self.is_blind() && (changes_timing || would_tell) {
+            Some("Not during the blind test. Esc ends it.")
+        } else if self.tour.is_some() && changes_timing {
+            Some("Not during the tour. Esc ends it.")
+        } else {
+            None
+        }
+    }
+
+    /// Whether the picture is what an eye saw, and not one frame.
+    pub(super) fn shows_eye_view(&self, game: &Game) -> bool {
+        self.eye_view && game.is_paused() && game.rewind().is_none() && self.tour.is_none()
+    }
+
+    fn go_to_tour_step(&mut self, number: usize, game: &mut Game) {
+        self.end_blind_test(game);
+        self.help = false;
+        self.tour.get_or_insert_with(|| Tour::begin(game)).go_to(number, game);
+    }
+
+    fn end_tour(&mut self, game: &mut Game) {
+        if let Some(tour) = self.tour.take() {
+            tour.end(game);
+        }
+    }
+
     fn carry_on(&mut self, game: &mut Game) -> Option<Effect> {
-        if self.is_blind() {
+        if let Some(number) = self.tour_step() {
+            match number {
+                TOUR_STEPS => self.end_tour(game),
+                _ => self.go_to_tour_step(number + 1, game),
+            }
+        } else if self.is_blind() {
             self.blind.iter_mut().for_each(|test| test.answer(game, test.slot));
         } else if game.world().progress.finished_at.is_some() {
             match Bundled::of(&game.tuner().file) {
@@ -89,11 +162,14 @@ impl State {
     fn close_topmost(&mut self, game: &mut Game) {
         let closed = self.leaving.take().is_some()
             || std::mem::take(&mut self.help)
-            || self.failure.take().is_some();
+            || self.failure.take().is_some()
+            || self.report.take().is_some();
         if closed {
             return;
         }
-        if self.blind.is_some() {
+        if self.tour.is_some() {
+            self.end_tour(game);
+        } else if self.blind.is_some() {
             self.end_blind_test(game);
         } else if !std::mem::take(&mut self.panel) {
             self.result_closed = true;

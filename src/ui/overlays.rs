@@ -8,10 +8,11 @@ use super::marks::{dot, tag};
 use super::panes::Placed;
 use super::state::{State, Tab};
 use super::style::{BRIGHT, CORAL, GOLD, LIME, METHOD_COLOURS, SHADE, TEAL};
+use super::{eye, rewind};
 use crate::draw::Stage;
 use crate::level::{Saw, Tile};
 use crate::net::{Ghost, Method};
-use crate::play::Pane;
+use crate::play::{Game, Pane};
 use crate::scene::{Figure, Look};
 use crate::sim::{Aabb, World};
 use crate::timing::Time;
@@ -31,6 +32,9 @@ pub(super) fn paint_ghosts(stage: &mut Stage, state: &State, pane: &Pane) {
     let mut paint = |world: &World, tint| {
         stage.figure(&Figure::of(world), pane.scene.seconds, &world.level, colour(tint).faded(0.7));
     };
+    if let Some(tour) = &state.tour {
+        return tour.ghosts(pane).into_iter().for_each(|(world, tint)| paint(&world, tint));
+    }
     if state.overlays.ghosts && !state.is_blind() {
         paint(pane.previous_world(), CORAL);
         paint(pane.world(), TEAL);
@@ -44,12 +48,19 @@ pub(super) fn paint_ghosts(stage: &mut Stage, state: &State, pane: &Pane) {
 pub(super) fn show(
     painter: &Painter,
     state: &mut State,
-    pane: &Pane,
+    game: &Game,
+    index: usize,
     place: &Placed,
-    is_first: bool,
 ) {
+    let (pane, is_first) = (&game.panes()[index], index == 0);
     if state.is_blind() {
         return;
+    }
+    if let Some(tour) = &state.tour {
+        return tour.mark_level(painter, pane, place);
+    }
+    if state.shows_eye_view(game) {
+        return eye::label(painter, pane, place);
     }
     if state.overlays.trail {
         let this_life = pane
@@ -61,8 +72,12 @@ pub(super) fn show(
             dot(painter, place.at(seen.position - DVec2::Y * 0.45), GOLD);
         }
     }
-    if state.overlays.arcs && state.panel && state.tab == Tab::Tuning && is_first {
-        state.arcs.show(painter, place, pane.world());
+    match game.rewind() {
+        Some(rewound) if is_first => rewind::paths(painter, place, rewound),
+        None if is_first && state.overlays.arcs && state.panel && state.tab == Tab::Tuning => {
+            state.arcs.show(painter, place, pane.world())
+        }
+        _ => {}
     }
     if state.overlays.boxes {
         boxes(painter, pane, place);

@@ -4,9 +4,10 @@ use egui::{Pos2, pos2, vec2};
 use glam::{DVec2, UVec2};
 
 use super::gui::in_pixels;
+use crate::level::Level;
 use crate::play::Game;
 use crate::raster::Rect;
-use crate::scene::View;
+use crate::scene::{Scene, View};
 
 /// In points.
 pub(super) const HEADER_HEIGHT: f32 = 46.0;
@@ -18,10 +19,16 @@ pub(super) struct Placed {
     pub area: egui::Rect,
     pub viewport: Rect,
     pub view: View,
+    wanted_tiles: DVec2,
     pixels_per_point: f32,
 }
 
 impl Placed {
+    /// The same viewport's view of another scene.
+    pub fn view_of(&self, scene: &Scene, level: &Level) -> View {
+        View::of_tiles(scene, level, self.view.size, self.wanted_tiles)
+    }
+
     /// Where a place in the world is, in points.
     pub fn at(&self, place: DVec2) -> Pos2 {
         let pixels = self.view.to_pixels(place).as_vec2();
@@ -37,6 +44,7 @@ pub(super) fn place(
     pixels_per_point: f32,
     canvas: Rect,
     labelled: bool,
+    wanted_tiles: DVec2,
 ) -> Vec<Placed> {
     let count = game.panes().len();
     let (columns, rows) = if count == 4 { (2, 2) } else { (1, count) };
@@ -51,13 +59,9 @@ pub(super) fn place(
         let header = has_header.then(|| area.with_max_y(area.top() + HEADER_HEIGHT));
         let area = area.with_min_y(header.map_or(area.top(), |header| header.bottom()));
         let viewport = in_pixels(area, pixels_per_point).intersect(canvas);
-        let view = View::around(
-            &pane.scene,
-            &pane.world().level,
-            UVec2::new(viewport.width, viewport.height),
-            count > 1,
-        );
-        Placed { header, area, viewport, view, pixels_per_point }
+        let size = UVec2::new(viewport.width, viewport.height);
+        let view = View::of_tiles(&pane.scene, &pane.world().level, size, wanted_tiles);
+        Placed { header, area, viewport, view, wanted_tiles, pixels_per_point }
     });
     placed.collect()
 }

@@ -8,10 +8,12 @@ use super::command::Command;
 use super::gui::Gui;
 use super::panes::{self, Placed};
 use super::state::{State, Status};
-use super::{cards, dialogs, hud, overlays, pane_label, panel};
+use super::{cards, dialogs, eye, hud, overlays, pane_label, panel};
 use crate::draw::{Painter, Stage};
-use crate::play::Game;
+use crate::lab::Exposure;
+use crate::play::{Game, Pane};
 use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
+use crate::scene::{Scene, View};
 
 /// In points.
 const NARROWEST_WITH_HUD: f32 = 200.0;
@@ -62,18 +64,12 @@ impl Screen {
         let mut output =
             self.gui.context.run_ui(input, |ui| placed = lay_out(ui, state, game, status, whole));
 
-        for (pane, place) in game.panes().iter().zip(placed) {
-            let target =
-                &mut Viewport { rasteriser: &mut self.rasteriser, canvas, area: place.viewport };
-            let mut stage = Stage { painter: &mut self.painter, target, view: place.view };
-            stage.paint(&pane.scene, pane.world());
-            overlays::paint_ghosts(&mut stage, state, pane);
-            stage.figure(
-                &pane.scene.player,
-                pane.scene.seconds,
-                &pane.world().level,
-                Colour::WHITE,
-            );
+        if self.state.shows_eye_view(game) {
+            self.paint_eye_view(game, &placed, canvas);
+        } else {
+            for (pane, place) in game.panes().iter().zip(&placed) {
+                self.paint_pane(pane, &pane.scene, place, canvas);
+            }
         }
         self.gui.paint(&mut output, &mut self.rasteriser, canvas);
         let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
@@ -82,6 +78,26 @@ impl Screen {
             repaint_delay: delays.min().unwrap_or(Duration::MAX),
             platform_output: output.platform_output,
         }
+    }
+
+    fn paint_pane(&mut self, pane: &Pane, scene: &Scene, place: &Placed, canvas: &mut Canvas) {
+        let (world, rasteriser) = (pane.world(), &mut self.rasteriser);
+        let target = &mut Viewport { rasteriser, canvas, area: place.viewport };
+        let view = place.view_of(scene, &world.level);
+        let mut stage = Stage { painter: &mut self.painter, target, view };
+        stage.paint(scene, world);
+        overlays::paint_ghosts(&mut stage, &self.state, pane);
+        stage.figure(&scene.player, scene.seconds, &world.level, Colour::WHITE);
+    }
+
+    fn paint_eye_view(&mut self, game: &Game, placed: &[Placed], canvas: &mut Canvas) {
+        let exposures: Vec<_> = game.panes().iter().map(Exposure::of).collect();
+        eye::average(canvas, |canvas, picture| {
+            for ((pane, place), exposure) in game.panes().iter().zip(placed).zip(&exposures) {
+                let seconds = exposure.as_ref().map_or(0.0, |it| it.offsets_seconds[picture]);
+                self.paint_pane(pane, &eye::shifted(pane, seconds), place, canvas);
+            }
+        });
     }
 }
 
@@ -92,31 +108,46 @@ fn lay_out(
     status: Status,
     canvas: Rect,
 ) -> Vec<Placed> {
-    let has_panel = state.panel && !state.is_blind();
+    if let Some(key) = &mut state.rewind_key {
+        let back = key.back_at(ui.input(|input| input.time));
+        state.ask(Command::RewindTo(back));
+        ui.request_repaint();
+    }
+    let has_panel = state.panel && !state.is_blind() && state.tour.is_none();
     if has_panel {
         panel::show(ui, state, game, status);
     }
     if std::mem::take(&mut state.save_after_panel) {
         state.ask(Command::Save);
     }
-    let beside_panel = ui.available_rect_before_wrap();
     // A small window has room for the panel or the HUD, but not for both.
-    let crowded = has_panel && beside_panel.width() < NARROWEST_WITH_HUD;
+    let crowded = has_panel && ui.available_width() < NARROWEST_WITH_HUD;
     let hud = state.hud && !crowded;
-    if hud {
-        hud::bars(ui, state, game, status);
+    if let Some(strip) = &state.capture
+        && hud
+    {
+        state.commands.extend(strip.show(ui, game, &mut state.report));
+    }
+    let under_bars = ui.available_rect_before_wrap();
+    match &state.tour {
+        Some(tour) => state.commands.extend(tour.show_card(ui, game, status)),
+        None if hud => hud::bars(ui, state, game, status),
+        None => {}
     }
     let below_bars = ui.available_rect_before_wrap();
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
-    let area = if game.is_comparing() { below_bars } else { beside_panel };
-    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud);
+    let (area, tiles) = match state.tour {
+        Some(_) => (below_bars, View::CLOSE_UP_TILES),
+        None if game.is_comparing() => (below_bars, View::PANE_TILES),
+        None => (under_bars, View::PLAY_TILES),
+    };
+    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud, tiles);
     for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
-        if crowded {
-            break;
+        if !crowded {
+            overlays::show(&ui.painter().with_clip_rect(place.area), state, game, index, place);
         }
-        overlays::show(&ui.painter().with_clip_rect(place.area), state, pane, place, index == 0);
         if hud && game.is_comparing() {
-            pane_label::show(ui, game, pane, place);
+            pane_label::show(ui, game, pane, place, status.is_missing_frames(game));
         }
     }
     if hud {

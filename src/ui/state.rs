@@ -1,12 +1,18 @@
 //! What the interface remembers from frame to frame, and what it is told by the window.
 
+use std::path::PathBuf;
+
 use super::FrameStats;
 use super::arcs::Arcs;
+use super::capture_strip::CaptureStrip;
 use super::command::{Command, Leaving};
+use super::notices::Notices;
+use super::rewind::RewindKey;
+use super::tour::Tour;
 use crate::lab::Probe;
 use crate::level::Tuning;
 use crate::net::{LinkSettings, Method};
-use crate::play::{BlindTest, Game};
+use crate::play::{BlindTest, Game, PaneSpec};
 
 /// What only the window knows.
 #[derive(Clone, Copy, Default)]
@@ -15,16 +21,28 @@ pub struct Status<'a> {
     pub refresh_hz: Option<f64>,
     /// `None` with no window.
     pub stats: Option<&'a FrameStats>,
+    /// What puts the pixels on the screen.
+    pub presenter: Option<&'a str>,
     pub has_sound: bool,
+    pub in_browser: bool,
+    /// Whether the player has touch buttons in place of keys.
+    pub touch: bool,
 }
 
 impl<'a> Status<'a> {
     pub fn of_window(stats: &'a FrameStats, has_sound: bool) -> Self {
-        Self { refresh_hz: stats.measured_hz(), stats: Some(stats), has_sound }
+        Self { refresh_hz: stats.measured_hz(), stats: Some(stats), has_sound, ..Self::default() }
     }
 
     pub fn has_window(&self) -> bool {
         self.stats.is_some()
+    }
+
+    /// Whether this machine is failing to keep up with its monitor.
+    pub(super) fn is_missing_frames(&self, game: &Game) -> bool {
+        let both = game.monitor.zip(self.stats);
+        !game.is_paused()
+            && both.is_some_and(|(monitor, stats)| stats.is_missing_frames(monitor.hz))
     }
 }
 
@@ -45,16 +63,21 @@ pub struct Overlays {
     pub arcs: bool,
 }
 
-pub struct Notice {
-    pub text: String,
-    /// Set when it is first shown.
-    pub until_seconds: Option<f64>,
-}
-
 pub struct State {
     pub hud: bool,
     pub panel: bool,
     pub help: bool,
+    /// Whether the frame graph stays when the help is closed.
+    pub details: bool,
+    /// Whether the game was paused to show what an eye that followed it saw.
+    pub eye_view: bool,
+    pub(super) tour: Option<Tour>,
+    pub(super) capture: Option<CaptureStrip>,
+    /// A capture's diagnosis, while it is open.
+    pub report: Option<String>,
+    pub(super) rewind_key: Option<RewindKey>,
+    /// The user's own levels and maps that have been played and left.
+    pub(super) own_levels: Vec<PathBuf>,
     pub tab: Tab,
     pub overlays: Overlays,
     pub link: LinkSettings,
@@ -72,7 +95,7 @@ pub struct State {
     pub save_after_panel: bool,
     /// Whether the card that the goal brings up has been put away.
     pub result_closed: bool,
-    pub notices: Vec<Notice>,
+    pub notices: Notices,
     /// The last save or load that failed, until it is dismissed.
     pub failure: Option<String>,
     /// A line across the picture, for `shot`.
@@ -89,6 +112,13 @@ impl Default for State {
             hud: true,
             panel: false,
             help: false,
+            details: false,
+            eye_view: false,
+            tour: None,
+            capture: None,
+            report: None,
+            rewind_key: None,
+            own_levels: Vec::new(),
             tab: Tab::default(),
             overlays: Overlays { arcs: true, ..Overlays::default() },
             link: LinkSettings::default(),
@@ -102,7 +132,7 @@ impl Default for State {
             leaving: None,
             save_after_panel: false,
             result_closed: false,
-            notices: Vec::new(),
+            notices: Notices::default(),
             failure: None,
             caption: None,
             findings: None,
@@ -127,11 +157,25 @@ impl State {
 
     /// Shows `text` for a few seconds.
     pub fn notify(&mut self, text: impl Into<String>) {
-        const MOST_AT_ONCE: usize = 6;
-        let text = text.into();
-        self.notices.retain(|notice| notice.text != text);
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_AT_ONCE - 1));
-        self.notices.push(Notice { text, until_seconds: None });
+        self.notices.inform(text);
+    }
+
+    /// Whether `do_work` has anything to do.
+    pub fn has_work(&self) -> bool {
+        false
+    }
+
+    /// About a quarter of a millisecond of work, for a frame's spare time.
+    pub fn do_work(&mut self) {}
+
+    /// The step that the tour is at, from 1.
+    pub fn tour_step(&self) -> Option<usize> {
+        self.tour.as_ref().map(Tour::number)
+    }
+
+    /// The user's own panes, even while the tour has set them aside.
+    pub fn own_panes(&self, game: &Game) -> Vec<PaneSpec> {
+        self.tour.as_ref().map_or_else(|| game.specs(), |tour| tour.own_panes().to_vec())
     }
 
     /// Whether a blind test is running, so that nothing may give the set-up away.

@@ -81,3 +81,8 @@ pub fn dim(text: impl Into<String>) -> RichText {
 pub fn coloured(text: impl Into<String>, colour: Color32) -> RichText {
     RichText::new(text).color(colour)
 }
+
+/// How much to enlarge the interface in a window of `size` points, where it would look lost.
+pub fn zoom_for(size: egui::Vec2) -> f32 {
+    ((size.x / 800.0).min(size.y / 450.0).floor() / 2.0).max(1.0)
+}

@@ -8,8 +8,9 @@ use super::*;
 use crate::level::{BUNDLED, CONSTANTS, Value};
 use crate::net::LinkSettings;
 use crate::play::tests::{Window, parse_replay};
-use crate::play::{BlindTest, Game, Monitor, Setup};
-use crate::sim::tests::{Jump, Right};
+use crate::play::{BlindTest, Game, Monitor, PaneSpec, Setup};
+use crate::sim::tests::{Jump, Right, assert_near};
+use crate::text::MemoryFiles;
 use crate::timing::LoopKind;
 
 fn draw(screen: &mut Screen, game: &Game, size: UVec2) -> Picture {
@@ -135,4 +136,143 @@ fn nothing_in_the_picture_gives_a_blind_test_away() {
         draw(&mut screen, &game, UVec2::new(1280, 720))
     });
     assert!(a == b);
+}
+
+/// Obeys `command`, and answers what it asks to have read from `files`.
+fn obey_with(files: &MemoryFiles, command: Command, state: &mut state::State, game: &mut Game) {
+    let mut effect = state.obey(command, game);
+    while let Some(Effect::Read(wanted)) = effect {
+        effect = state.read(wanted, files, game);
+    }
+}
+
+#[test]
+fn a_dropped_file_is_opened_as_what_it_is() {
+    let level = crate::play::tests::setup("movement.run_speed = 3").file.source.text;
+    let capture = "16.667\n".repeat(200) + "100\n" + &"16.667\n".repeat(200);
+    let named = [("a.toml", &*level), ("b.txt", &capture), ("c.REPLAY", "30,R"), ("d.png", "")];
+    let files = MemoryFiles(named.map(|(name, text)| (name.into(), text.into())).into());
+    let (mut game, mut state) =
+        (Window::open("", LoopKind::Interpolate, 60.0).game, state::State::default());
+    let mut drop = |name: &str| {
+        obey_with(&files, Command::Drop(name.into()), &mut state, &mut game);
+        (game.clone(), state.report.clone(), state.failure.clone())
+    };
+    assert_eq!(drop("a.toml").0.world().level.tuning.movement.run_speed, 3.0);
+    assert!(drop("c.REPLAY").0.first_pane().is_replaying());
+    let (on_capture, report, _) = drop("b.txt");
+    assert!(on_capture.capture_position().is_some() && report.unwrap().contains("100 ms"));
+    assert!(drop("d.png").2.unwrap().contains("not a kind of file"));
+    assert!(drop("gone.toml").2.unwrap().contains("gone.toml"));
+}
+
+#[test]
+fn a_dropped_level_waits_for_a_decision_on_unsaved_tuning_and_the_list_keeps_a_way_back() {
+    let text = crate::play::tests::setup("").file.source.text;
+    let files =
+        MemoryFiles(["a.toml", "b.toml"].map(|name| (name.into(), text.clone().into())).into());
+    let (mut game, mut state) =
+        (Game::new(Setup::new(BUNDLED[0].built_in().unwrap())), state::State::default());
+    obey_with(&files, Command::Drop("a.toml".into()), &mut state, &mut game);
+    game.tune(|tuner| tuner.slide(&CONSTANTS[0], Value::Decimal(4.0)));
+    state.obey(Command::Flip, &mut game);
+    obey_with(&files, Command::Drop("b.toml".into()), &mut state, &mut game);
+    assert_eq!(game.tuner().file.source.name, "a.toml");
+    let discard = Command::DiscardAndLeave(state.leaving.clone().unwrap());
+    obey_with(&files, discard, &mut state, &mut game);
+    assert_eq!(game.tuner().file.source.name, "b.toml");
+    assert_eq!(state.own_levels, [std::path::Path::new("a.toml")]);
+}
+
+#[test]
+fn a_refusal_is_never_in_the_colour_of_success() {
+    for commands in
+        [vec![Command::Flip], vec![Command::Save], vec![Command::Tour, Command::NextLoop]]
+    {
+        let (mut game, mut state) =
+            (Window::open("", LoopKind::Interpolate, 60.0).game, state::State::default());
+        commands.into_iter().for_each(|command| _ = state.obey(command, &mut game));
+        let colours: Vec<_> = state.notices.at(0.0).iter().map(|notice| notice.colour).collect();
+        assert_eq!(colours, [style::CORAL]);
+    }
+}
+
+#[test]
+fn a_pane_claims_no_judder_while_the_machine_is_missing_frames() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.hold(&[Right]).frames(60);
+    let figures = |is_missing| pane_label::figures(&window.game, window.pane(), is_missing).0;
+    assert!(figures(false).starts_with("judder 0.0%") && !figures(true).contains('%'));
+}
+
+#[test]
+fn the_players_view_says_how_it_is_shown() {
+    assert_eq!(
+        hud::players_view(144.0, Monitor { hz: 60.0 }, 2.4).unwrap(),
+        "Slowed 2.4 times, so that each frame at 144 Hz is exactly one frame of this 60 Hz monitor."
+    );
+    assert_eq!(hud::players_view(144.0, Monitor { hz: 60.0 }, 4.0), None);
+}
+
+#[test]
+fn the_rewind_key_goes_back_for_as_long_as_it_is_held() {
+    let (mut window, mut screen) = (Window::open("", LoopKind::Latest, 60.0), Screen::default());
+    window.game.keep_history();
+    window.hold(&[Right]).frames(600);
+    screen.state.obey(Command::Rewind(true), &mut window.game);
+    let mut picture = Picture::new(UVec2::ONE);
+    for seconds in [5.0, 6.0, 7.0] {
+        let input = headless_input(picture.size, seconds);
+        let drawn = screen.draw(&window.game, Status::default(), input, &mut picture.canvas());
+        drawn.commands.into_iter().for_each(|it| _ = screen.state.obey(it, &mut window.game));
+    }
+    screen.state.obey(Command::Rewind(false), &mut window.game);
+    assert_near(window.game.world().time.as_secs_f64(), 6.0, 1e-6);
+    assert!(window.game.is_paused());
+}
+
+#[test]
+fn the_eye_view_smears_an_edge_by_speed_times_frame_times() {
+    // Too narrow to scroll, so only the player moves.
+    let rows = ["P.................", "##################"];
+    let smear_pixels = |kind| {
+        let setup = Setup::new(crate::level::tests::file("movement.run_speed = 24", &rows));
+        let mut window = Window::new(Game::new(Setup { spec: PaneSpec::of(kind), ..setup }), 144.0);
+        let (mut screen, size) = (Screen::default(), UVec2::new(1408, 1024));
+        screen.state.hud = false;
+        let empty = draw(&mut screen, &window.game, size);
+        window.hold(&[Right]).frames(72);
+        // The columns in which the rows of the player's head differ from the picture without it.
+        let width_of_head = |picture: Picture| {
+            let columns = (400..size.x as usize).filter(|x| {
+                let differs = |y: usize| {
+                    let pixel = 4 * (y * size.x as usize + x);
+                    picture.rgba[pixel..pixel + 3] != empty.rgba[pixel..pixel + 3]
+                };
+                (900..925).any(differs)
+            });
+            columns.count() as f64
+        };
+        let sharp = width_of_head(draw(&mut screen, &window.game, size));
+        screen.state.obey(Command::EyeView, &mut window.game);
+        width_of_head(draw(&mut screen, &window.game, size)) - sharp
+    };
+    let pixels_a_second = 24.0 * 64.0;
+    assert_near(smear_pixels(LoopKind::Interpolate), pixels_a_second / 144.0, 2.0);
+    let seconds = 11.0 / 12.0 / 60.0 + 1.0 / 144.0;
+    assert_near(smear_pixels(LoopKind::Latest), pixels_a_second * seconds, 5.0);
+}
+
+#[test]
+fn every_step_of_the_tour_covers_a_picture_of_any_size() {
+    let (mut window, mut screen) = (Window::open("", LoopKind::Latest, 60.0), Screen::default());
+    for number in 1..=TOUR_STEPS {
+        screen.state.obey(Command::TourStep(number), &mut window.game);
+        for size in [[1, 1], [3, 700], [900, 2], [360, 640], [800, 450]] {
+            let picture = draw(&mut screen, &window.game, size.into());
+            let missed = picture.rgba.chunks(4).position(|pixel| pixel[3] != 255);
+            assert_eq!(missed, None, "step {number} at {size:?}");
+            window.frames(100);
+        }
+    }
 }

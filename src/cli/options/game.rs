@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::{Failure, Outcome};
 use crate::lab::Probe;
-use crate::level::{Constant, Overrides, Value};
+use crate::level::{Constant, LevelFile, Overrides, Value};
 use crate::platform::{Disk, open_level};
 use crate::play::{Replay, Setup, parse_loop, parse_refresh, parse_tick_rate};
 use crate::text::{Problem, note};
@@ -38,7 +38,7 @@ impl Sets {
             flags.assign(assignment).map_err(|problem| bad_set(assignment, problem))?;
         }
         tick_rate.into_iter().try_for_each(|rate| set_tick_rate(&mut flags, rate))?;
-        let file = open_level(level)?;
+        let file = open_level(level).or_else(|problem| level_carried_by(replay, problem))?;
         flags
             .check_against(&file.values)
             .map_err(|problem| bad_set("movement.min_jump_height", problem))?;
@@ -58,6 +58,14 @@ impl Sets {
             .for_each(|text| note(format!("warning: {text}")));
         Ok(setup)
     }
+}
+
+/// For a level that cannot be read: the copy that the replay has, if it has one.
+fn level_carried_by(replay: Option<&Path>, problem: Problem) -> Result<LevelFile, Problem> {
+    let replay = replay.and_then(|path| Replay::read(path, TickRate::default(), &Disk).ok());
+    let Some(level) = replay.and_then(|replay| replay.first_level) else { return Err(problem) };
+    note(format!("warning: {}; the recording's own copy of the level is played", problem.brief()));
+    LevelFile::of_level(&level)
 }
 
 fn bad_set(what: &str, problem: Problem) -> Failure {

@@ -22,6 +22,10 @@ const FORMAT: u32 = 1;
 /// Format 1 with `@rewind`. A recording says so only from its first rewind on.
 const FORMAT_WITH_REWINDS: u32 = 2;
 
+/// What to say of a recording that has ended on another hash than the one in its last line.
+pub const STRAYED: &str = "this run did not end as it did when it was recorded: the hash differs \
+                           from the one in the recording's last line";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     pub name: String,

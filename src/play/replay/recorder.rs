@@ -19,6 +19,9 @@ pub struct Recorder {
     first_level: Option<Level>,
     mark: RecordingMark,
     has_rewound: bool,
+    /// The hash after each update that has not been taken back.
+    #[cfg(test)]
+    pub hashes: Vec<u64>,
 }
 
 /// How far a recording has got.
@@ -67,11 +70,15 @@ impl Recorder {
             first_level: Some(in_file),
             mark: RecordingMark { updates: 0, changes: 0, hash: start.hash(), kind },
             has_rewound: false,
+            #[cfg(test)]
+            hashes: Vec::new(),
         }
     }
 
     pub fn update(&mut self, input: Input, step: Time, after: &World) {
         self.mark.count_update(after);
+        #[cfg(test)]
+        self.hashes.push(after.hash());
         let step = if self.mark.kind == LoopKind::Variable { Some(Nanos::of(step)) } else { None };
         let next = Stretch::of_update(std::mem::replace(&mut self.held, input.held), input, step);
         match &mut self.open {
@@ -130,6 +137,8 @@ impl Recorder {
             }
             self.write(&format!("@rewind {count}\n"));
         }
+        #[cfg(test)]
+        self.hashes.truncate(mark.updates as usize);
         let kind = self.mark.kind;
         (self.mark, self.held, self.level) = (mark, held, level);
         self.change_loop(kind);

@@ -175,3 +175,83 @@ fn the_default_comparison_keeps_a_tick_rate_a_replay_or_a_loop_that_was_asked_fo
     assert_eq!(compared(replaying, LoopKind::Interpolate), (LoopKind::Latest, 60));
     assert_eq!(compared(setup(""), LoopKind::Predict), (LoopKind::Predict, 60));
 }
+
+#[test]
+fn a_rate_that_windows_rounded_down_still_shows_its_stutter() {
+    for (reported, real) in [(59.0, 59.94), (119.0, 119.88), (143.0, 143.86), (239.0, 239.76)] {
+        let mut window = Window::open("", LoopKind::Interpolate, real);
+        window.game.set_monitor(Monitor { hz: reported });
+        window.game.toggle_comparing();
+        window.frames(real as usize * 5);
+        let judder = |pane: &Pane| pane.meter().steadiness().judder_percent().unwrap();
+        let [latest, interpolate] = window.game.panes() else { panic!("two panes") };
+        assert!(judder(latest) > 95.0 && judder(interpolate) < 0.1, "{reported} Hz");
+    }
+}
+
+#[test]
+fn leaving_a_comparison_gives_back_the_run() {
+    let rows = ["..P.o....o....o.................", "################################"];
+    let mut window = Window::new(Game::new(Setup::new(file("", &rows))), 144.0);
+    window.hold(&[Right]).frames(60);
+    window.hold(&[]).frames(60);
+    let (hash, run_time) = (window.pane().world().hash(), window.pane().run_time());
+    window.game.toggle_comparing();
+    window.frames(300);
+    assert_eq!(window.pane().world().progress.coins(), 3);
+    window.game.toggle_comparing();
+    assert_eq!((window.pane().world().hash(), window.pane().run_time()), (hash, run_time));
+    assert_eq!(window.pane().world().progress.coins(), 1);
+}
+
+#[test]
+fn a_players_view_gives_each_emulated_frame_a_whole_number_of_real_ones() {
+    for (monitor, players, slowdown, frames) in [
+        (60.0, 144.0, 2.4, 1),
+        (60.0, 240.0, 4.0, 1),
+        (120.0, 60.0, 1.0, 2),
+        (144.0, 60.0, 1.25, 3),
+    ] {
+        let mut window = Window::open("", LoopKind::Interpolate, monitor);
+        window.game.set_monitor(Monitor { hz: monitor });
+        window.game.show_players_view(players);
+        assert_near(window.game.clock.slowdown, slowdown, 1e-9);
+        window.frames(12);
+        for _ in 0..200 {
+            let before = window.pane().frames;
+            window.frames(frames);
+            assert_eq!(window.pane().frames, before + 1, "{players} on {monitor}");
+        }
+        window.game.toggle_comparing();
+        assert_eq!(window.game.clock.slowdown, 1.0);
+    }
+}
+
+#[test]
+fn panes_play_their_own_values_under_the_same_keys() {
+    let specs = ["interpolate", "saved", "preset=floaty", "latest,movement.run_speed=2"];
+    let mut window = comparing(&specs, 60.0);
+    let speed = crate::level::Value::Decimal(4.0);
+    window.game.tune(|tuner| tuner.slide(&crate::level::CONSTANTS[0], speed));
+    window.hold(&[Right]).frames(120);
+    let floaty = crate::level::PRESETS.iter().find(|preset| preset.name == "floaty").unwrap();
+    let speeds = window.game.panes().iter().map(|pane| pane.world().player.velocity.x);
+    assert_eq!(speeds.collect::<Vec<_>>(), [4.0, 9.0, floaty.tuning().movement.run_speed, 2.0]);
+
+    let mut test = BlindTest::start(&mut window.game, 0);
+    let mut speeds = [0, 1].map(|slot| {
+        test.play(&mut window.game, slot);
+        window.game.world().level.tuning.movement.run_speed
+    });
+    speeds.sort_by(f64::total_cmp);
+    assert_eq!(speeds, [4.0, 9.0]);
+}
+
+#[test]
+fn a_pane_with_its_own_values_reads_back_from_its_text() {
+    let text = "latest@30,saved,preset=tight,movement.air_jumps=2";
+    assert_eq!(text.parse::<PaneSpec>().unwrap().to_string(), text);
+    for bad in ["preset=tihgt", "movement.run_sped=1", "movement.run_speed=-1", "saved,saved"] {
+        assert!(bad.parse::<PaneSpec>().is_err(), "{bad}");
+    }
+}

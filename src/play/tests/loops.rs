@@ -227,3 +227,15 @@ fn slopes_coins_springs_platforms_hazards_and_the_goal_work_under_every_loop() {
         assert_near(top, -4.0, 0.1);
     }
 }
+
+#[test]
+fn in_slow_motion_pictures_keep_coming_at_the_monitors_rate() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.game.set_monitor(Monitor { hz: 60.0 });
+    window.hold(&[Right]).frames(60);
+    window.game.clock.slowdown = 16.0;
+    let updates = window.pane().updates();
+    let path = window.frames(160);
+    assert_eq!(window.pane().updates() - updates, 10);
+    path.windows(2).for_each(|pair| assert_near(pair[1].x - pair[0].x, 9.0 / 960.0, 1e-6));
+}

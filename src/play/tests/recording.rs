@@ -22,7 +22,7 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
     setup.flags.assign("movement.run_speed=7.3").unwrap();
     let mut window = Window::new(Game::new(setup), 97.0);
     window.game.start_recording();
-    window.game.panes[0].observers.hashes = Some(Vec::new());
+    window.game.keep_history();
     let mut text = String::new();
     for _ in 0..1500 {
         let game = &mut window.game;
@@ -43,7 +43,9 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
             6 => game.open(course(20), true),
             7..10 => game.set_panes(&[PaneSpec::of(LoopKind::ALL[random.random_range(0..6)])]),
             10 => window.stall(random.random_range(0.0..1.5)),
-            11..90 => {
+            11 => game.rewind_to(Time::from_secs_f64(random.random_range(0.0..0.6))),
+            12..16 => game.set_paused(false),
+            16..95 => {
                 for _ in 0..random.random_range(1..4) {
                     game.set_keys(
                         Key::ALL.into_iter().filter(|_| random.random_bool(0.3)).collect::<Keys>(),
@@ -58,7 +60,7 @@ fn meddle(seed: u64) -> (String, Vec<u64>) {
     }
     (
         text + &window.game.take_recording(true),
-        window.game.panes[0].observers.hashes.take().unwrap(),
+        window.game.panes[0].observers.recorder.take().unwrap().hashes,
     )
 }
 
@@ -74,7 +76,7 @@ fn replayed(text: &str, file: crate::level::LevelFile) -> (Option<String>, Vec<u
 fn a_recording_reproduces_every_update_through_every_kind_of_change() {
     for seed in 0..40 {
         let (text, live) = meddle(seed);
-        assert!(text.contains(",!") && text.contains("\n@set"), "seed {seed}");
+        assert!([",!", "\n@set", "\n@rewind"].iter().all(|it| text.contains(it)), "seed {seed}");
         let (warning, again) = replayed(&text, course(10));
         assert_eq!((warning, again.len()), (None, live.len()), "seed {seed}");
         assert_eq!(live.iter().zip(&again).position(|(a, b)| a != b), None, "seed {seed}");
@@ -161,4 +163,23 @@ fn a_recording_played_on_the_wrong_level_names_the_bundled_one_that_it_is_of() {
     game.start_recording();
     let (warning, _) = replayed(&game.take_recording(true), setup("").file);
     assert!(warning.unwrap().ends_with("it is of gym"));
+}
+
+#[test]
+fn a_replay_that_ends_on_another_hash_is_noticed_unless_the_user_changed_a_setting() {
+    let mut window = Window::open("", LoopKind::Interpolate, 60.0);
+    window.game.start_recording();
+    window.hold(&[Right]).frames(20);
+    let text = window.game.take_recording(true);
+    let strays = |text: &str, flag: Option<&str>| {
+        let mut setup = Setup { follows_recording: true, ..setup("") };
+        flag.into_iter().for_each(|flag| setup.flags.assign(flag).unwrap());
+        setup.play_back(parse_replay(text)).unwrap();
+        let mut window = Window::new(Game::new(setup), 144.0);
+        window.frames(100);
+        window.pane().has_strayed_from_recording()
+    };
+    let edited = text.replace("20,R", "20,L");
+    assert!(!strays(&text, None) && strays(&edited, None), "{text}");
+    assert!(!strays(&text, Some("movement.run_speed=2")));
 }

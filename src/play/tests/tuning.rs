@@ -97,3 +97,24 @@ fn saving_a_jump_below_the_files_tap_leaves_a_valid_file_and_a_failure_keeps_the
     tuner.undo();
     assert_eq!((jump_height(&tuner), tuner.unsaved().len()), (3.0, 2));
 }
+
+#[test]
+fn tuning_that_f_has_set_aside_is_carried_and_still_counts_as_unsaved() {
+    let mut tuner = Tuner::new(setup("").file, Overrides::default(), Overrides::default());
+    slide(&mut tuner, "jump_height", 5.0);
+    tuner.showing_saved = true;
+    assert_eq!(tuner.unsaved().len(), 1);
+    tuner.open(setup("").file, true);
+    assert_eq!(jump_height(&tuner), 5.0);
+}
+
+#[test]
+fn saving_writes_the_values_of_set_as_well_as_the_sliders() {
+    let mut flags = Overrides::default();
+    flags.assign("movement.run_speed=4").unwrap();
+    let mut tuner = Tuner::new(setup("").file, Overrides::default(), flags);
+    slide(&mut tuner, "jump_height", 5.0);
+    let saved = tuner.to_save().into_iter().map(|(constant, value)| (constant.key, value));
+    let wanted = [("run_speed", Value::Decimal(4.0)), ("jump_height", Value::Decimal(5.0))];
+    assert_eq!(saved.collect::<Vec<_>>(), wanted);
+}

@@ -3,12 +3,13 @@
 use egui::{ComboBox, DragValue, Ui};
 
 use super::{heading, toggled};
-use crate::level::Integrator;
-use crate::play::{Game, MOST_PANES, Monitor, PaneSpec, REFRESH_RATES_HZ};
+use crate::level::{Integrator, PRESETS};
+use crate::play::{Game, MOST_PANES, Monitor, PaneSpec, PaneTuning, REFRESH_RATES_HZ};
 use crate::text::short;
 use crate::timing::{LoopKind, TickRate};
 use crate::ui::command::Command;
-use crate::ui::hud::summary;
+use crate::ui::hints::{hint, summary};
+use crate::ui::hud::players_rates;
 use crate::ui::obey::SLOWDOWNS;
 use crate::ui::state::State;
 use crate::ui::style::dim;
@@ -17,6 +18,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     if toggled(ui, game.is_comparing(), "Compare in panes (C)") {
         state.ask(Command::Compare);
     }
+    ui.horizontal_wrapped(|ui| players_rates(ui, state, game));
     panes(ui, state, game);
 
     heading(ui, "Time");
@@ -36,6 +38,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     heading(ui, "Overlays");
     ui.checkbox(&mut state.overlays.ghosts, "Ghosts of the previous and current states");
     ui.checkbox(&mut state.overlays.trail, "A trail with one dot for each frame");
+    if toggled(ui, state.shows_eye_view(game), "Stop, and show what a following eye saw") {
+        state.ask(Command::EyeView);
+    }
 
     heading(ui, "Faults");
     ui.horizontal(|ui| {
@@ -106,7 +111,11 @@ fn panes(ui: &mut Ui, state: &mut State, game: &Game) {
                     removed = Some(index);
                 }
             });
-            ui.label(dim(summary(spec.kind)).small());
+            if count > 1 {
+                values(ui, &mut spec.tuning);
+            }
+            let tick_rate = spec.tick_rate.unwrap_or(simulation.tick_rate);
+            ui.label(dim(hint(spec.kind, game.frames_a_second(*spec), tick_rate)).small());
         });
     }
     if let Some(index) = removed {
@@ -120,6 +129,18 @@ fn panes(ui: &mut Ui, state: &mut State, game: &Game) {
     if specs != game.specs() {
         state.ask(Command::SetPanes(specs));
     }
+}
+
+fn values(ui: &mut Ui, tuning: &mut PaneTuning) {
+    ui.horizontal(|ui| {
+        ui.label(dim("values"));
+        ComboBox::from_id_salt("values").selected_text(tuning.name()).show_ui(ui, |ui| {
+            let presets = PRESETS.iter().map(PaneTuning::of_preset);
+            for choice in [PaneTuning::default(), PaneTuning::SAVED].into_iter().chain(presets) {
+                ui.selectable_value(tuning, choice, choice.name());
+            }
+        });
+    });
 }
 
 fn refresh_rate(ui: &mut Ui, spec: &mut PaneSpec, monitor: Monitor) {

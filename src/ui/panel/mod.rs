@@ -6,11 +6,13 @@ mod network;
 mod plots;
 mod settings;
 mod sliders;
+mod timeline;
 mod tuning;
 
 use egui::{Frame, Panel, ScrollArea, Ui};
 
 pub(super) use self::engine::EngineForm;
+use super::command::Command;
 use super::state::{State, Status, Tab};
 use super::style::{GOLD, INK, coloured};
 use crate::play::Game;
@@ -20,7 +22,7 @@ const WIDTH: f32 = 392.0;
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
     let frame = Frame::new().fill(INK).inner_margin(10);
     Panel::right("panel")
-        .exact_size(WIDTH)
+        .exact_size(WIDTH.min(ui.available_width()))
         .resizable(false)
         .show_separator_line(false)
         .frame(frame)
@@ -30,12 +32,22 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) 
                     (Tab::Tuning, "Tuning"),
                     (Tab::Loops, "Loops"),
                     (Tab::Network, "Network"),
-                    (Tab::Game, "Levels and display"),
+                    (Tab::Game, "Levels"),
                 ] {
                     ui.selectable_value(&mut state.tab, tab, egui::RichText::new(name).size(16.0));
                 }
+                if ui.button("Keys").on_hover_text("H").clicked() {
+                    state.ask(Command::Help);
+                }
+                if ui.button("Close").on_hover_text("Tab").clicked() {
+                    state.ask(Command::Panel);
+                }
             });
             ui.separator();
+            if state.tab == Tab::Tuning {
+                timeline::show(ui, state, game);
+                ui.separator();
+            }
             ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(ui, |ui| {
                 match state.tab {
                     Tab::Tuning => tuning::show(ui, state, game),

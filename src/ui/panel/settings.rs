@@ -5,7 +5,9 @@ use egui::Ui;
 use super::heading;
 use crate::level::{BUNDLED, Bundled};
 use crate::play::Game;
-use crate::ui::command::{Command, Leaving};
+use crate::text::printable_path;
+use crate::ui::command::{Command, Leaving, Wanted};
+use crate::ui::files::own_path;
 use crate::ui::state::{State, Status};
 use crate::ui::style::dim;
 
@@ -21,14 +23,30 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) 
             ui.label(dim(level.summary));
         });
     }
+    own_levels(ui, state, game);
+    ui.label(dim("Drop a level, a Tiled or LDtk map, a replay or a capture here.").small());
     ui.checkbox(&mut state.carry_tuning, "Carry the present movement to the next level");
     game.tuner().file.notes.iter().for_each(|note| _ = ui.label(dim(note).small()));
 
     heading(ui, "Picture and sound");
+    ui.checkbox(&mut state.details, "Show the frame graph and other details");
     ui.checkbox(&mut state.half_resolution, "Draw at half resolution");
     ui.add_enabled(status.has_sound, egui::Checkbox::new(&mut state.muted, "Mute"));
-    if !status.has_sound {
+    if !status.has_sound && !status.in_browser {
         ui.label(dim("This build has no sound. To add it:").small());
         ui.monospace("cargo run --features sound");
+    }
+}
+
+fn own_levels(ui: &mut Ui, state: &mut State, game: &Game) {
+    let playing = own_path(&game.tuner().file);
+    let mut paths = state.own_levels.clone();
+    paths.extend(playing.clone().filter(|path| !paths.contains(path)));
+    for path in paths {
+        let name = printable_path(path.file_name().unwrap_or_default().as_ref());
+        let button = egui::Button::new(name).selected(playing.as_ref() == Some(&path)).truncate();
+        if ui.add(button).on_hover_text(printable_path(&path)).clicked() {
+            state.ask(Command::Leave(Leaving::ToRead(Wanted::Level(path))));
+        }
     }
 }
