@@ -37,3 +37,19 @@ fn the_level_reference_matches_the_declared_constants_and_glyphs() {
     let example = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
     assert_eq!(parse(example).unwrap().tuning().movement.jump_height, 4.0);
 }
+
+#[test]
+fn every_function_that_the_architecture_page_follows_is_where_it_says() {
+    let page = page("architecture.md");
+    let rows = page.lines().map(|line| line.split('`').collect::<Vec<_>>());
+    let places = rows.filter(|cells| cells.len() > 4 && cells[0] == "| " && cells[1].contains('/'));
+    let mut count = 0;
+    for cells in places.filter(|cells| cells[2] == " | ") {
+        let code = fs::read_to_string(Path::new("src").join(cells[1])).unwrap();
+        let is_there =
+            ['(', '<'].iter().any(|sign| code.contains(&format!("fn {}{sign}", cells[3])));
+        assert!(is_there, "no `{}` in {}", cells[3], cells[1]);
+        count += 1;
+    }
+    assert!(count > 10);
+}

@@ -79,6 +79,6 @@ pub mod internals {
     pub use crate::scene::View;
     pub use crate::sim::{Input, World};
     pub use crate::solve::{Aim, Ending, Search};
-    pub use crate::ui::{Reach, ReachCommand};
     pub use crate::ui::{Command, FrameCost, FrameStats, Picture, Screen, Status, headless_input};
+    pub use crate::ui::{Reach, ReachCommand};
 }

@@ -253,8 +253,8 @@ impl Game {
         recorder.map(|recorder| recorder.take_text(end)).unwrap_or_default()
     }
 
-    /// The line that is still counting held keys, which `take_recording` gives only once it ends.
-    pub fn recording_tail(&self) -> String {
-        self.panes[0].observers.recorder.as_ref().map(Recorder::open_line).unwrap_or_default()
+    /// Ends the line that is still counting held keys, so that `take_recording` has it too.
+    pub fn end_recorded_line(&mut self) {
+        self.panes[0].observers.recorder.iter_mut().for_each(Recorder::close_stretch);
     }
 }

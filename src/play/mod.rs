@@ -40,7 +40,7 @@ pub use meter::{DrawnFrame, Meter, Steadiness, SteadyRun};
 pub use observers::Update;
 pub use pane::Pane;
 pub use pane_tuning::PaneTuning;
-pub use replay::{Replay, STRAYED};
+pub use replay::{Recorder, Replay, STRAYED};
 pub use rewind::Rewind;
 pub use setup::Setup;
 pub use spec::{PaneSpec, REFRESH_RATES_HZ, parse_loop, parse_refresh, parse_tick_rate};

@@ -21,10 +21,9 @@ impl View {
     /// The window's size unless it is told otherwise.
     pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
-    /// About how many tiles are in sight: in plain play, in one of several panes, and close up.
+    /// About how many tiles are in sight: in plain play, and in one of several panes.
     pub const PLAY_TILES: DVec2 = DVec2::new(22.0, 16.0);
     pub const PANE_TILES: DVec2 = DVec2::new(16.0, 8.5);
-    pub const CLOSE_UP_TILES: DVec2 = DVec2::new(8.0, 7.0);
 
     /// The view of `scene` in a viewport of `size` pixels. A `shared` window's panes are closer up.
     pub fn around(scene: &Scene, level: &Level, size: UVec2, shared: bool) -> Self {

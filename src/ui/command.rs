@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use super::reach::ReachCommand;
 use crate::level::{Bundled, Constant, Preset, Value};
 use crate::net::LinkSettings;
 use crate::play::PaneSpec;
@@ -44,6 +45,7 @@ pub enum Command {
     ResetTuning,
     /// To this long before the end of the run.
     RewindTo(Time),
+    Reach(ReachCommand),
     SetPanes(Vec<PaneSpec>),
     CompareWithSaved,
     /// What players see on a monitor of this many hertz.
@@ -84,6 +86,8 @@ pub enum Wanted {
     /// It may be of any kind.
     Dropped(PathBuf),
     Level(PathBuf),
+    /// Another level of the LDtk project that is being played.
+    ProjectLevel(String),
     Replay(PathBuf),
 }
 

@@ -20,6 +20,10 @@ impl State {
         let outcome = match wanted {
             Wanted::Dropped(path) => self.read_dropped(&path, files, game),
             Wanted::Replay(path) => self.read_replay(&path, files, game).map(|()| None),
+            Wanted::ProjectLevel(name) => {
+                self.opened(game.tuner().file.with_level(&name, files), game);
+                Ok(None)
+            }
             Wanted::Level(path) => {
                 self.opened(LevelFile::read(&path, files), game);
                 Ok(None)

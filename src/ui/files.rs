@@ -47,7 +47,7 @@ impl State {
 
     /// Leaves at once if nothing would be lost, and asks first otherwise.
     pub(super) fn leave(&mut self, leaving: Leaving, game: &Game) -> Option<Effect> {
-        let is_for_a_level = matches!(leaving, Leaving::For(_) | Leaving::ToRead(Wanted::Level(_)));
+        let is_for_a_level = !matches!(leaving, Leaving::Quit | Leaving::ToRead(Wanted::Replay(_)));
         let is_carried = |table| self.carry_tuning && is_for_a_level && table == "movement";
         if game.tuner().unsaved().iter().all(|(constant, _)| is_carried(constant.table)) {
             return self.leave_now(leaving);

@@ -5,9 +5,15 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 use super::style::{INK, SHADE};
 
 pub(super) fn dot(painter: &Painter, at: Pos2, colour: Color32) {
-    let mut mesh = egui::Mesh::default();
-    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(6.0, 6.0)), INK);
-    mesh.add_colored_rect(Rect::from_center_size(at.round(), vec2(4.0, 4.0)), colour);
+    dot_of_size(painter, at, 6.0, colour);
+}
+
+/// `size` is in points, with the outline.
+pub(super) fn dot_of_size(painter: &Painter, at: Pos2, size: f32, colour: Color32) {
+    let (mut mesh, outline) =
+        (egui::Mesh::default(), Rect::from_center_size(at.round(), vec2(size, size)));
+    mesh.add_colored_rect(outline, INK);
+    mesh.add_colored_rect(outline.shrink(1.0), colour);
     painter.add(mesh);
 }
 

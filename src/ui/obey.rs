@@ -47,6 +47,7 @@ impl State {
                 game.rewind_to_whole_tick();
             }
             RewindTo(back) => game.rewind_to(back),
+            Reach(command) => self.reach.obey(command),
 
             NextLoop => next_loop(game),
             LowerRefresh | HigherRefresh => change_refresh(game, command == HigherRefresh),

@@ -62,6 +62,9 @@ pub(super) fn show(
     if state.shows_eye_view(game) {
         return eye::label(painter, pane, place);
     }
+    if state.shows_reach(game) {
+        state.reach.show_overlay(painter, place);
+    }
     if state.overlays.trail {
         let this_life = pane
             .meter()

@@ -45,6 +45,7 @@ pub(super) fn place(
     canvas: Rect,
     labelled: bool,
     wanted_tiles: DVec2,
+    followed: Option<&Scene>,
 ) -> Vec<Placed> {
     let count = game.panes().len();
     let (columns, rows) = if count == 4 { (2, 2) } else { (1, count) };
@@ -60,7 +61,8 @@ pub(super) fn place(
         let area = area.with_min_y(header.map_or(area.top(), |header| header.bottom()));
         let viewport = in_pixels(area, pixels_per_point).intersect(canvas);
         let size = UVec2::new(viewport.width, viewport.height);
-        let view = View::of_tiles(&pane.scene, &pane.world().level, size, wanted_tiles);
+        let scene = followed.unwrap_or(&pane.scene);
+        let view = View::of_tiles(scene, &pane.world().level, size, wanted_tiles);
         Placed { header, area, viewport, view, wanted_tiles, pixels_per_point }
     });
     placed.collect()

@@ -14,6 +14,7 @@ use crate::lab::Exposure;
 use crate::play::{Game, Pane};
 use crate::raster::{Canvas, Colour, Rasteriser, Rect, Viewport};
 use crate::scene::{Scene, View};
+use crate::timing::Time;
 
 /// In points.
 const NARROWEST_WITH_HUD: f32 = 200.0;
@@ -68,7 +69,7 @@ impl Screen {
             self.paint_eye_view(game, &placed, canvas);
         } else {
             for (pane, place) in game.panes().iter().zip(&placed) {
-                self.paint_pane(pane, &pane.scene, place, canvas);
+                self.paint_pane(game, pane, &pane.scene, place, canvas);
             }
         }
         self.gui.paint(&mut output, &mut self.rasteriser, canvas);
@@ -80,14 +81,25 @@ impl Screen {
         }
     }
 
-    fn paint_pane(&mut self, pane: &Pane, scene: &Scene, place: &Placed, canvas: &mut Canvas) {
-        let (world, rasteriser) = (pane.world(), &mut self.rasteriser);
+    fn paint_pane(
+        &mut self,
+        game: &Game,
+        pane: &Pane,
+        scene: &Scene,
+        place: &Placed,
+        canvas: &mut Canvas,
+    ) {
+        let (state, level, rasteriser) = (&self.state, &pane.world().level, &mut self.rasteriser);
         let target = &mut Viewport { rasteriser, canvas, area: place.viewport };
-        let view = place.view_of(scene, &world.level);
+        let (surroundings, world) = state.followed(game).unwrap_or((scene, pane.world()));
+        let view = place.view_of(surroundings, level);
         let mut stage = Stage { painter: &mut self.painter, target, view };
-        stage.paint(scene, world);
-        overlays::paint_ghosts(&mut stage, &self.state, pane);
-        stage.figure(&scene.player, scene.seconds, &world.level, Colour::WHITE);
+        stage.paint(surroundings, world);
+        overlays::paint_ghosts(&mut stage, state, pane);
+        if state.shows_reach(game) {
+            state.reach.paint_ghost(&mut stage);
+        }
+        stage.figure(&scene.player, scene.seconds, level, Colour::WHITE);
     }
 
     fn paint_eye_view(&mut self, game: &Game, placed: &[Placed], canvas: &mut Canvas) {
@@ -95,7 +107,7 @@ impl Screen {
         eye::average(canvas, |canvas, picture| {
             for ((pane, place), exposure) in game.panes().iter().zip(placed).zip(&exposures) {
                 let seconds = exposure.as_ref().map_or(0.0, |it| it.offsets_seconds[picture]);
-                self.paint_pane(pane, &eye::shifted(pane, seconds), place, canvas);
+                self.paint_pane(game, pane, &eye::shifted(pane, seconds), place, canvas);
             }
         });
     }
@@ -112,6 +124,9 @@ fn lay_out(
         let back = key.back_at(ui.input(|input| input.time));
         state.ask(Command::RewindTo(back));
         ui.request_repaint();
+    }
+    if state.shows_reach(game) {
+        state.reach.update(&game.world().level, Time::from_secs_f64(ui.input(|input| input.time)));
     }
     let has_panel = state.panel && !state.is_blind() && state.tour.is_none();
     if has_panel {
@@ -136,12 +151,13 @@ fn lay_out(
     }
     let below_bars = ui.available_rect_before_wrap();
     // Alone, the game runs on under the bars. Panes need all of their height to be seen.
-    let (area, tiles) = match state.tour {
-        Some(_) => (below_bars, View::CLOSE_UP_TILES),
+    let (area, tiles) = match &state.tour {
+        Some(tour) => (below_bars, tour.tiles_in_sight()),
         None if game.is_comparing() => (below_bars, View::PANE_TILES),
         None => (under_bars, View::PLAY_TILES),
     };
-    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud, tiles);
+    let followed = state.followed(game).map(|(scene, _)| scene);
+    let placed = panes::place(game, area, ui.pixels_per_point(), canvas, hud, tiles, followed);
     for (index, (pane, place)) in game.panes().iter().zip(&placed).enumerate() {
         if !crowded {
             overlays::show(&ui.painter().with_clip_rect(place.area), state, game, index, place);

@@ -7,12 +7,15 @@ use super::arcs::Arcs;
 use super::capture_strip::CaptureStrip;
 use super::command::{Command, Leaving};
 use super::notices::Notices;
+use super::reach::Reach;
 use super::rewind::RewindKey;
 use super::tour::Tour;
 use crate::lab::Probe;
 use crate::level::Tuning;
 use crate::net::{LinkSettings, Method};
 use crate::play::{BlindTest, Game, PaneSpec};
+use crate::scene::Scene;
+use crate::sim::World;
 
 /// What only the window knows.
 #[derive(Clone, Copy, Default)]
@@ -71,6 +74,7 @@ pub struct State {
     pub details: bool,
     /// Whether the game was paused to show what an eye that followed it saw.
     pub eye_view: bool,
+    pub reach: Reach,
     pub(super) tour: Option<Tour>,
     pub(super) capture: Option<CaptureStrip>,
     /// A capture's diagnosis, while it is open.
@@ -114,6 +118,7 @@ impl Default for State {
             help: false,
             details: false,
             eye_view: false,
+            reach: Reach::default(),
             tour: None,
             capture: None,
             report: None,
@@ -162,11 +167,13 @@ impl State {
 
     /// Whether `do_work` has anything to do.
     pub fn has_work(&self) -> bool {
-        false
+        self.reach.has_work()
     }
 
     /// About a quarter of a millisecond of work, for a frame's spare time.
-    pub fn do_work(&mut self) {}
+    pub fn do_work(&mut self) {
+        self.reach.work();
+    }
 
     /// The step that the tour is at, from 1.
     pub fn tour_step(&self) -> Option<usize> {
@@ -181,6 +188,16 @@ impl State {
     /// Whether a blind test is running, so that nothing may give the set-up away.
     pub(super) fn is_blind(&self) -> bool {
         self.blind.as_ref().is_some_and(|test| !test.is_over())
+    }
+
+    /// Whether the search's marks and ghost belong in the picture.
+    pub(super) fn shows_reach(&self, game: &Game) -> bool {
+        !self.is_blind() && self.tour.is_none() && !game.is_comparing()
+    }
+
+    /// The scene and the world that the view follows in place of the player's.
+    pub(super) fn followed(&self, game: &Game) -> Option<(&Scene, &World)> {
+        if self.shows_reach(game) { self.reach.followed() } else { None }
     }
 
     pub(super) fn findings(&mut self, game: &Game) -> &Findings {

@@ -144,11 +144,6 @@ impl Recorder {
         self.change_loop(kind);
     }
 
-    /// The line that is still counting held keys, or nothing.
-    pub fn open_line(&self) -> String {
-        self.open.map(|stretch| format!("{stretch}\n")).unwrap_or_default()
-    }
-
     /// The lines that are complete since the last call, or at the `end` all of them and the last
     /// hash, against which a replay can be checked.
     pub fn take_text(&mut self, end: bool) -> String {
@@ -176,9 +171,10 @@ impl Recorder {
         self.text += line;
     }
 
-    fn close_stretch(&mut self) {
-        self.text += &self.open_line();
-        self.open = None;
+    pub fn close_stretch(&mut self) {
+        if let Some(stretch) = self.open.take() {
+            self.text += &format!("{stretch}\n");
+        }
     }
 }
 

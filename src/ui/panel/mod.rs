@@ -44,13 +44,15 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) 
                 }
             });
             ui.separator();
-            if state.tab == Tab::Tuning {
-                timeline::show(ui, state, game);
-                ui.separator();
-            }
             ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(ui, |ui| {
                 match state.tab {
-                    Tab::Tuning => tuning::show(ui, state, game),
+                    Tab::Tuning => {
+                        timeline::show(ui, state, game);
+                        let asked = state.reach.show_section(ui, game.world().player.position);
+                        state.commands.extend(asked.into_iter().map(Command::Reach));
+                        ui.separator();
+                        tuning::show(ui, state, game)
+                    }
                     Tab::Loops => loops::show(ui, state, game),
                     Tab::Network => network::show(ui, state, game),
                     Tab::Game => settings::show(ui, state, game, status),

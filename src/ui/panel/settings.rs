@@ -1,15 +1,15 @@
 //! Choosing a level; picture and sound.
 
-use egui::Ui;
+use egui::{ComboBox, Ui};
 
 use super::heading;
-use crate::level::{BUNDLED, Bundled};
+use crate::level::{BUNDLED, Bundled, LevelFile};
 use crate::play::Game;
-use crate::text::printable_path;
+use crate::text::{printable, printable_path};
 use crate::ui::command::{Command, Leaving, Wanted};
 use crate::ui::files::own_path;
 use crate::ui::state::{State, Status};
-use crate::ui::style::dim;
+use crate::ui::style::{GOLD, coloured, dim};
 
 pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
     heading(ui, "Levels");
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) 
     own_levels(ui, state, game);
     ui.label(dim("Drop a level, a Tiled or LDtk map, a replay or a capture here.").small());
     ui.checkbox(&mut state.carry_tuning, "Carry the present movement to the next level");
-    game.tuner().file.notes.iter().for_each(|note| _ = ui.label(dim(note).small()));
+    map(ui, state, &game.tuner().file);
 
     heading(ui, "Picture and sound");
     ui.checkbox(&mut state.details, "Show the frame graph and other details");
@@ -49,4 +49,23 @@ fn own_levels(ui: &mut Ui, state: &mut State, game: &Game) {
             state.ask(Command::Leave(Leaving::ToRead(Wanted::Level(path))));
         }
     }
+}
+
+/// What was made of an editor's map, and the project's other levels.
+fn map(ui: &mut Ui, state: &mut State, file: &LevelFile) {
+    if !(file.details.is_empty() && file.notes.is_empty()) {
+        heading(ui, "This level");
+    }
+    if file.levels.names.len() > 1 {
+        let menu = ComboBox::from_id_salt("project").width(200.0).truncate();
+        menu.selected_text(printable(&file.levels.names[file.levels.current])).show_ui(ui, |ui| {
+            for (index, name) in file.levels.names.iter().enumerate() {
+                if ui.selectable_label(index == file.levels.current, printable(name)).clicked() {
+                    state.ask(Command::Leave(Leaving::ToRead(Wanted::ProjectLevel(name.clone()))));
+                }
+            }
+        });
+    }
+    file.details.iter().for_each(|text| _ = ui.label(dim(text).small()));
+    file.notes.iter().for_each(|text| _ = ui.label(coloured(text, GOLD).small()));
 }

@@ -7,16 +7,17 @@ use super::Tour;
 use super::steps::Exhibit;
 use crate::play::Pane;
 use crate::sim::World;
-use crate::ui::marks::{dot, tag};
+use crate::ui::marks::{dot_of_size, tag};
 use crate::ui::panes::Placed;
 use crate::ui::style::{CORAL, GOLD, LILAC, TEAL};
 
 /// In tiles above the feet.
 const HEAD: f64 = 1.15;
 const WAIST: f64 = 0.45;
+/// In tiles: a little less than a tick's run.
+const DOT_SIZE: f64 = 0.125;
 /// In points.
 const LABEL_HEIGHT: f32 = 19.0;
-const DOT_HEIGHT: f32 = 7.0;
 
 impl Tour {
     pub fn ghosts(&self, pane: &Pane) -> Vec<(World, Color32)> {
@@ -63,8 +64,7 @@ impl Tour {
 
     fn tick_trail(&self, painter: &Painter, pane: &Pane, place: &Placed) {
         let ticks = self.trail(pane).into_iter().filter(|&(_, repeats)| !repeats);
-        let ticks: Vec<_> = ticks.map(|(at, _)| place.at(at)).collect();
-        ticks.iter().for_each(|&at| dot(painter, at, GOLD));
+        ticks.for_each(|(at, _)| dot(painter, place, at, GOLD));
         caption(painter, place, "one dot for each tick", GOLD);
     }
 
@@ -72,8 +72,8 @@ impl Tour {
     fn frame_trail(&self, painter: &Painter, pane: &Pane, place: &Placed) {
         let mut stacked = 0.0;
         for (at, repeats) in self.trail(pane) {
-            stacked = if repeats { stacked + DOT_HEIGHT } else { 0.0 };
-            dot(painter, place.at(at) - vec2(0.0, stacked), if repeats { CORAL } else { TEAL });
+            stacked = if repeats { stacked + DOT_SIZE } else { 0.0 };
+            dot(painter, place, at - DVec2::Y * stacked, if repeats { CORAL } else { TEAL });
         }
         caption(painter, place, "one dot for each frame; repeats are stacked in red", TEAL);
     }
@@ -88,13 +88,18 @@ impl Tour {
         });
         let mut has_streak = false;
         for pair in backwards {
-            dot(painter, place.at(pair[0].position - DVec2::Y * WAIST), CORAL);
+            dot(painter, place, pair[0].position - DVec2::Y * WAIST, CORAL);
             has_streak = true;
         }
         if has_streak {
             caption(painter, place, "red: drawn where the player never was", CORAL);
         }
     }
+}
+
+fn dot(painter: &Painter, place: &Placed, at: DVec2, colour: Color32) {
+    let size = place.at(at + DVec2::X * DOT_SIZE).x - place.at(at).x;
+    dot_of_size(painter, place.at(at), size.round().max(4.0), colour);
 }
 
 fn caption(painter: &Painter, place: &Placed, text: &str, colour: Color32) {

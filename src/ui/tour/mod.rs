@@ -10,6 +10,8 @@ mod steps;
 mod tests;
 mod timeline;
 
+use glam::DVec2;
+
 use self::steps::{Action, STEPS, Settings, Step};
 use crate::play::{DrawnFrame, Game, Interlude, Pane, PaneSpec};
 use crate::timing::TickRate;
@@ -42,6 +44,11 @@ impl Tour {
 
     pub fn own_panes(&self) -> &[PaneSpec] {
         self.interlude.specs()
+    }
+
+    /// About how many tiles are in sight. At 60 ticks a tick's step is small, so those go closer.
+    pub fn tiles_in_sight(&self) -> DVec2 {
+        if self.step().settings.ticks == 60 { DVec2::new(6.0, 4.5) } else { DVec2::new(8.0, 7.5) }
     }
 
     fn step(&self) -> &'static Step {

@@ -149,7 +149,7 @@ fn a_number_that_makes_no_jump_is_explained_and_changes_nothing() {
     let mut form = Form::new();
     for (text, cause) in [("0", "never comes down"), ("fast", "takes just a number")] {
         form.enter("Gravity", text);
-        assert!(form.state.notices.last().unwrap().text.contains(cause));
+        assert!(form.state.notices.at(0.0).last().unwrap().text.contains(cause));
         assert_eq!(form.tuning(), Tuning::default());
     }
 }
