@@ -54,6 +54,10 @@ impl Tile {
         matches!(self, Self::SlopeUp | Self::SlopeDown)
     }
 
+    pub fn is_ground(self) -> bool {
+        self.is_floor() || self.is_slope()
+    }
+
     /// Every glyph and its meaning, on one line.
     pub fn legend() -> String {
         Self::GLYPHS.map(|(glyph, _, meaning)| format!("{glyph} {meaning}")).join(", ")

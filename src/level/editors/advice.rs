@@ -57,8 +57,37 @@ impl Outcome<'_> {
             let line = self.line_adding([tile_layer.name.as_str()]);
             report.detail(format!("to make a layer solid too, name it: {line}"));
         }
-        let commonest = self.painted.first().and_then(|(plan, _)| plan.commonest());
-        warn_of_fullness(grid, &others, commonest, report);
+        let culprit = || match self.painted.iter().find(|(plan, _)| plan.gives_ground()) {
+            Some((plan, _)) => commonest(plan.solid_numbers()).map(|number| number.to_string()),
+            None => self.largest_solid().map(str::to_owned),
+        };
+        warn_of_fullness(grid, others.first().copied(), culprit, report);
+        self.warn_of_few_objects(grid, &scenery, report);
+    }
+
+    fn largest_solid(&self) -> Option<&str> {
+        let solid =
+            self.judged.iter().zip(self.forms).filter(|it| it.1.tile() == Some(Tile::Solid));
+        let thickness = |form: &Form| form.bounds().map(|(first, end)| (end - first).min_element());
+        solid.max_by_key(|(_, form)| thickness(form)).map(|(judged, _)| judged.name())
+    }
+
+    /// One stray wall is enough to turn the tiles that are the real ground into scenery.
+    fn warn_of_few_objects(&self, grid: &Grid, scenery: &[&Label], report: &mut Report) {
+        let could_be_ground =
+            |label: &&&Label| matches!(self.rules.layer(label), Sense::Unknown | Sense::Ground);
+        let Some(layer) = scenery.iter().find(could_be_ground) else { return };
+        if self.painted.iter().any(|(plan, _)| plan.gives_ground()) {
+            return;
+        }
+        let (columns, width) = (grid.columns_with_ground(), grid.size.x as usize);
+        if columns > 0 && columns * 4 < width {
+            report.warn(format!(
+                "objects are taken for the ground, but are under only {columns} of {width} \
+                 columns; to make tiles solid too, write {}",
+                self.line_adding([layer.name.as_str()])
+            ));
+        }
     }
 
     /// The tile layers of which nothing is in the map.
@@ -113,31 +142,42 @@ fn layer_line<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     format!("[map] layer = {}", toml_edit::Array::from_iter(names))
 }
 
-/// `others` are the layers that could give the ground instead, likeliest first.
+/// `other` is the layer most likely to give the ground instead. `culprit` finds the number or name
+/// of what fills the map.
 pub(super) fn warn_of_fullness(
     grid: &Grid,
-    others: &[&str],
-    commonest: Option<u32>,
+    other: Option<&str>,
+    culprit: impl FnOnce() -> Option<String>,
     report: &mut Report,
 ) {
-    let percent =
-        grid.count(|tile| tile == Tile::Solid) * 100 / grid.size.element_product() as usize;
-    let another = others.first().map(|&name| layer_line([name]));
+    let area = grid.size.element_product() as usize;
+    let percent = grid.count(|tile| tile == Tile::Solid) * 100 / area;
+    let other = other.map(|name| format!("choose the layers with {}", layer_line([name])));
     if percent >= SUSPECT_SOLID_PERCENT {
-        let emptied = format!("[map] glyphs.{} = \".\"", commonest.unwrap_or(1));
-        let cure = match another {
-            Some(line) => format!("read another layer with {line}, or empty a tile with {emptied}"),
-            None => format!("empty a tile with {emptied}"),
-        };
-        report
-            .warn(format!("{percent}% of the map is solid, so art may be taken for walls; {cure}"));
-    } else if grid.count(|tile| tile.is_floor() || tile.is_slope()) == 0 {
-        let cure = match another {
-            Some(line) => format!("read another layer with {line}"),
-            None => "draw some ground, or make a tile solid with [map] glyphs.1 = \"#\"".to_owned(),
-        };
-        report.warn(format!("the map has nothing to stand on; {cure}"));
+        let emptied = culprit().map(|name| {
+            format!("empty what fills it with [map] glyphs.{} = \".\"", toml_edit::Key::new(name))
+        });
+        let cures = Vec::from_iter(other.into_iter().chain(emptied)).join(", or ");
+        report.warn(format!("{percent}% of the map is solid, so art may be in the way; {cures}"));
+    } else if grid.count(Tile::is_ground) == 0 {
+        let glyph = "draw some ground, or make a tile solid with [map] glyphs.1 = \"#\"";
+        report.warn(format!(
+            "the map has nothing to stand on; {}",
+            other.as_deref().unwrap_or(glyph)
+        ));
     }
+}
+
+/// The number that more than half are, or else some other of them. This is Boyer and Moore's vote.
+pub(super) fn commonest(numbers: impl Iterator<Item = u32>) -> Option<u32> {
+    let (mut leader, mut lead) = (None, 0);
+    for number in numbers {
+        if lead == 0 {
+            leader = Some(number);
+        }
+        lead += if leader == Some(number) { 1 } else { -1 };
+    }
+    leader
 }
 
 /// Says what each number and name became.

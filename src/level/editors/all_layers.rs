@@ -50,7 +50,7 @@ pub(super) fn read(
     let mut grid = grid.map_err(in_file)?;
 
     objects::paint(&forms, &mut grid).map_err(in_file)?;
-    let solid = grid.count(|tile| tile.is_floor() || tile.is_slope());
+    let solid = grid.count(Tile::is_ground);
     if solid > 0 {
         plans.iter_mut().for_each(|plan| plan.yield_to_objects(&grid, scale, share, solid));
     }

@@ -107,6 +107,17 @@ impl Grid {
         self.tiles.iter().filter(|&&tile| is_counted(tile)).count()
     }
 
+    pub fn columns_with_ground(&self) -> usize {
+        let width = self.size.x as usize;
+        let has_ground =
+            |column| self.tiles[column..].iter().step_by(width).any(|it| it.is_ground());
+        (0..width).filter(|&column| has_ground(column)).count()
+    }
+
+    pub fn has_the_tiles_of(&self, other: &Self) -> bool {
+        self.size == other.size && self.tiles == other.tiles
+    }
+
     pub fn place(&mut self, markers: &[Marker], report: &mut Report) {
         let mut ignored: BTreeMap<&str, BTreeMap<&str, usize>> = BTreeMap::new();
         for marker in markers {
@@ -120,7 +131,7 @@ impl Grid {
                 }
             }
             let why = match (marker.tile, self.index(cell)) {
-                (None, _) => "ignored, as no rule names them",
+                (None, _) => "ignored, as neither a rule nor [map.glyphs] names them",
                 (Some(Tile::Empty), _) => continue,
                 (_, None) => "ignored, as they are outside the map",
                 (_, Some(index)) if self.tiles[index] == Tile::Solid => {

@@ -17,6 +17,7 @@ use crate::text::{Problem, Source};
 
 /// In all the layers that are unpacked, empty cells too.
 const MOST_CELLS: usize = 4 * MOST_TILES;
+const MOST_STARTS: usize = 4;
 
 /// A layer with something in it, and how its cells are to be read.
 pub(super) struct Plan<'a> {
@@ -91,20 +92,29 @@ pub(super) fn plan<'a>(
     }
     decide(&mut plans);
 
-    if selection.takes_usual && objects != Objects::AreTheGround {
+    if selection.takes_usual {
         let has_ground = |plans: &[Plan]| plans.iter().any(Plan::gives_ground);
+        let wants_ground = objects != Objects::AreTheGround;
         if !has_ground(&plans) {
-            use_unnamed(&mut plans, |_| true);
+            use_unnamed(&mut plans, |layer| wants_ground || layer.kind == LayerKind::IntGrid);
         } else if plans.iter().all(|plan| plan.sense == Sense::Platform || !plan.gives_ground()) {
-            use_unnamed(&mut plans, |layer| Words::of(&layer.label.name).is_whole_level());
+            let is_whole_level = |layer: &TileLayer| Words::of(&layer.label.name).is_whole_level();
+            use_unnamed(&mut plans, |layer| wants_ground && is_whole_level(layer));
         }
-        if !has_ground(&plans) {
-            let may_collide = |layer: &&TileLayer| layer.label.flags.collides != Some(false);
+
+        let is_last_resort = wants_ground && !has_ground(&plans);
+        // The layers of a Tiled map share one palette.
+        let mut palette = likeliest.iter().flat_map(|layer| layer.palette.values());
+        if is_last_resort || palette.any(|swatch| swatch.flags.one_way == Some(true)) {
             let mut spare = Vec::new();
-            for layer in art.into_iter().filter(may_collide) {
+            for layer in art.into_iter().filter(|it| it.label.flags.collides != Some(false)) {
                 spare.extend(unpack(layer)?);
             }
-            use_art(&mut plans, spare, objects);
+            if is_last_resort {
+                use_art(&mut plans, spare, objects);
+            } else {
+                plans.extend(spare.into_iter().map(Plan::only_one_way));
+            }
         }
     }
     report.warn_all("these layers cannot be read", unread, "");
@@ -116,7 +126,8 @@ fn decide(plans: &mut [Plan]) {
     let has_collision = plans.iter().any(|plan| plan.sense == Sense::Collision);
     let has_ground = has_collision
         || plans.iter().any(|plan| {
-            plan.sense == Sense::Ground || (plan.sense == Sense::Unknown && plan.has_marks())
+            let may_be = plan.has_marks() || Words::of(&plan.layer.label.name).is_whole_level();
+            plan.sense == Sense::Ground || (plan.sense == Sense::Unknown && may_be)
         });
     for plan in plans {
         // Beside a collision layer, `Ground` and `Walls` are what is drawn over it.
@@ -182,10 +193,22 @@ impl<'a> Plan<'a> {
             let claimed = || Some(rules.claim(layer.palette.get(&id)?, layer.kind));
             claims.extend(overridden.map(Claim::Is).or_else(claimed).map(|claim| (id, claim)));
         }
-        let (sense, unmarked) = (rules.layer(&layer.label), Tile::Empty);
-        let trusts_shapes = true;
+        let sense = match rules.layer(&layer.label) {
+            // `Below Player` holds no start.
+            Sense::Tile(Tile::Start) if count > MOST_STARTS => Sense::Unknown,
+            sense => sense,
+        };
+        let (unmarked, trusts_shapes) = (Tile::Empty, true);
         let plan = Self { layer, cells, sense, is_listed, claims, count, unmarked, trusts_shapes };
         (count > 0).then_some(plan)
+    }
+
+    /// Ledges are often drawn on a layer behind the player, and marked by a property.
+    fn only_one_way(mut self) -> Self {
+        let palette = &self.layer.palette;
+        self.claims
+            .retain(|id, _| palette.get(id).is_some_and(|it| it.flags.one_way == Some(true)));
+        self
     }
 
     fn has_property_marks(&self) -> bool {
@@ -255,7 +278,7 @@ impl<'a> Plan<'a> {
         if insists || self.unmarked == Tile::Empty {
             return;
         }
-        let is_firm = |cell| grid.get(cell).is_floor() || grid.get(cell).is_slope();
+        let is_firm = |cell| grid.get(cell).is_ground();
         let (mut tops, mut covered_tops, mut covered) = (0, 0, 0);
         for Filled { cell, is_top, .. } in self.cells.filled() {
             let (cell, _) = self.under((cell, cell + 1), scale);
@@ -268,7 +291,8 @@ impl<'a> Plan<'a> {
         let is_traced = covered_tops * 2 >= tops && covered > 0;
         let holds_the_objects = objects == Objects::AreTheGround && covered * 2 >= solid;
         let is_outweighed = self.sense == Sense::Unknown && solid >= self.count;
-        if is_backdrop || is_traced || holds_the_objects || is_outweighed {
+        let may_be_art = self.layer.kind != LayerKind::IntGrid;
+        if is_traced || (may_be_art && (is_backdrop || holds_the_objects || is_outweighed)) {
             self.unmarked = Tile::Empty;
         }
     }
@@ -297,26 +321,18 @@ impl<'a> Plan<'a> {
         Ok(tally)
     }
 
-    /// The number, name and tile of each named or overridden cell in use.
+    /// The number, name and tile of each IntGrid value, and each tile with a class, that is in use.
     pub fn named_cells(&self) -> impl Iterator<Item = (u32, &str, Tile)> {
-        self.claims.iter().filter_map(|(&id, claim)| {
+        self.claims.keys().filter_map(|&id| {
             let name = self.layer.palette.get(&id).map_or("", |swatch| &swatch.name);
-            let is_told = !name.is_empty()
-                || self.layer.kind == LayerKind::IntGrid
-                || matches!(claim, Claim::Is(_));
+            let is_told = !name.is_empty() || self.layer.kind == LayerKind::IntGrid;
             is_told.then(|| (id, name, self.tile(id)))
         })
     }
 
-    /// The number that fills most of the layer, if one does.
-    pub fn commonest(&self) -> Option<u32> {
-        // Boyer and Moore's vote, which needs no count for each number.
-        let ids = || self.cells.filled().map(|filled| filled.number & ID_BITS);
-        let (leader, _) = ids().fold((0, 0), |(leader, lead), id| match lead {
-            0 => (id, 1),
-            _ => (leader, if id == leader { lead + 1 } else { lead - 1 }),
-        });
-        (ids().filter(|&id| id == leader).count() * 2 > self.count).then_some(leader)
+    pub fn solid_numbers(&self) -> impl Iterator<Item = u32> {
+        let numbers = self.cells.filled().map(|filled| filled.number);
+        numbers.filter(|&number| self.tile(number) == Tile::Solid).map(|number| number & ID_BITS)
     }
 }
 

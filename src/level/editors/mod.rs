@@ -174,6 +174,9 @@ pub(super) fn read(
     }
     let (rules, selection) = (Rules::read(section)?, Selection::read(section)?);
     let mut source = report.read(path, MOST_MEGABYTES)?;
+    if source.text.trim().is_empty() {
+        return Err(Problem::new(format!("{} is empty", source.name)));
+    }
     let has_ending = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
     let drawing = if has_ending("ldtk") || (has_ending("json") && is_ldtk(&source.text)) {
         let (drawing, level_file) = ldtk::read(path, &source, section, &rules, report)?;
@@ -186,11 +189,25 @@ pub(super) fn read(
         tiled::read(path, &mut source, &selection, report)?
     };
 
+    let read_all =
+        |report: &mut Report| all_layers::read(&drawing, &source, &selection, &rules, report);
     let grid = if let Some(layer) = lone_layer(&drawing, section, &selection) {
-        one_layer::read(&drawing, layer, &source, &rules, report)?
+        let grid = one_layer::read(&drawing, layer, &source, &rules, report)?;
+        // Whoever only chose a level did not mean to give up its other layers.
+        if !section.table.contains_key("layer")
+            && read_all(&mut Report::new(report.files))
+                .is_ok_and(|all| !all.has_the_tiles_of(&grid))
+        {
+            report.warn(format!(
+                "`level` on its own reads one layer, and this level has more; for all of it, add \
+                 [map] layer = \"{}\"",
+                selection::USUAL
+            ));
+        }
+        grid
     } else {
         selection.check(&drawing).map_err(|problem| section.at_value("layer", problem))?;
-        all_layers::read(&drawing, &source, &selection, &rules, report)?
+        read_all(report)?
     };
     let map = grid.finish(start, report);
     report.warn_all("these [map.glyphs] match nothing", rules.unused(), "");

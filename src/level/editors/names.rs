@@ -34,14 +34,17 @@ const BACKDROP: &str = "background bg back backdrop behind decor decoration deco
                         shadow detail parallax wallpaper";
 const ART: &str = "foreground fg sky cloud art graphic visual scenery overlay prop light";
 const PASSABLE: &str = "ladder water rope vine climbable no non not nonsolid nocollision nocollide";
-const HAZARD: &str = "spike lava hazard acid kill killzone death deadly lethal danger hurt trap";
+const HAZARD: &str = "spike lava hazard acid kill killing killzone death deadly lethal danger \
+                      hurt trap";
 const MORE_ONE_WAY: &str = "passthrough dropthrough fallthrough";
 /// These make a name about something else than the player's way: `EnemyWall`, `camera_block`.
 const OTHER_SUBJECT: &str = "enemy enemie mob monster npc boss ai bullet camera trigger sensor \
                              spawn spawner path route routing waypoint location torch lamp sign \
                              switch button saw text sound";
 const COLLISION: &str = "collision collider collide collidable solid";
-const GROUND: &str = "wall ground terrain floor ceiling slope ramp obstacle barrier geometry geom";
+const GROUND: &str = "wall ground terrain floor slope ramp obstacle barrier geometry geom";
+/// These make a wall or floor an addition to the ground, and no sign of what the rest is made of.
+const SPECIAL: &str = "moving falling breakable destructible crumbling secret hidden invisible";
 const START: &str = "player hero start starting spawn";
 /// Words that add nothing to the rest of a name: `mainPlayer`, `starting_position`, `CoinEntity`.
 const FILLER: &str = "main the my initial default level game position pos point location spot \
@@ -137,19 +140,21 @@ impl Words {
             Sense::Tile(Tile::Start)
         } else if self.mention(ONE_WAY) || self.mention(MORE_ONE_WAY) {
             Sense::Tile(Tile::OneWay)
-        } else if self.mention(BACKDROP) && !says_collision {
+        } else if (self.mention(BACKDROP) || self.hold("decor background")) && !says_collision {
             Sense::Scenery
         } else if self.mention(HAZARD) {
             Sense::Tile(Tile::Spikes)
-        } else if let Some(tile) = telling.without("trigger sensor spawn").thing() {
+        } else if let Some(tile) = telling.without("trigger sensor spawn door gate").thing() {
             Sense::Tile(tile)
         } else if self.mention(PASSABLE) || self.mention(OTHER_SUBJECT) {
             Sense::Scenery
+        } else if self.mention(SPECIAL) && (says_collision || self.hold(GROUND)) {
+            Sense::Block
         } else if says_collision {
             Sense::Collision
         } else if self.hold("platform") {
             Sense::Platform
-        } else if self.hold(GROUND) || self.0.concat() == "main" {
+        } else if self.hold(GROUND) || self.0.concat() == "ceiling" {
             Sense::Ground
         } else if self.hold("block") {
             Sense::Block
@@ -170,7 +175,7 @@ impl Words {
 
     /// Whether it names the level as a whole, as a layer of its ground often does.
     pub fn is_whole_level(&self) -> bool {
-        is_in("level world map tile tilemap", &self.0.concat())
+        is_in("level world map main tile tilemap", &self.0.concat())
     }
 }
 
@@ -192,7 +197,7 @@ pub(super) struct Flags {
     pub collides: Option<bool>,
     pub one_way: Option<bool>,
     pub hazard: Option<bool>,
-    /// A coin, a goal, a ladder or the like.
+    /// A coin, a goal, a ladder, or a slope, whose direction no property is known to give.
     pub other: Option<Tile>,
 }
 
@@ -218,7 +223,9 @@ impl Flags {
         } else if is_on && !value.is_empty() {
             self.other = self.other.or(match name.sense() {
                 Sense::Tile(tile @ (Tile::Coin | Tile::Goal | Tile::Spring)) => Some(tile),
-                _ => is_in("ladder climbable", &name.0.concat()).then_some(Tile::Empty),
+                _ if is_in("ladder climbable", &name.0.concat()) => Some(Tile::Empty),
+                _ if name.0.last().is_some_and(|word| word == "slope") => Some(Tile::Solid),
+                _ => None,
             });
         }
     }

@@ -7,7 +7,7 @@ use super::drawing::{Drawing, ID_BITS, LayerKind, Swatch, TileLayer};
 use super::grid::{Grid, Marker};
 use super::names::Words;
 use super::rules::Rules;
-use super::{Report, advice};
+use super::{Report, advice, selection};
 use crate::level::Tile;
 use crate::text::{Problem, Source};
 
@@ -49,6 +49,9 @@ pub(super) fn read(
     ));
     let met = meanings.iter().filter_map(|(&number, &(name, tile))| Some((number, name, tile?)));
     advice::list_cells(met, report);
+    let solid = cells.filled().filter(|filled| grid.get(filled.cell) == Tile::Solid);
+    let culprit = || Some(advice::commonest(solid.map(|it| it.number & id_bits))?.to_string());
+    advice::warn_of_fullness(&grid, Some(selection::USUAL), culprit, report);
     grid.place(&markers, report);
     Ok(grid)
 }

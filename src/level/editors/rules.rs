@@ -74,7 +74,9 @@ impl Rules {
         *swatch.claim.get_or_init(|| {
             let Swatch { name, flags, shape, .. } = swatch;
             let named = self.overridden(name).or_else(|| Words::of(name).cell());
-            match (named.or(flags.tile()), flags.collides, self.sense(name)) {
+            // A slope's shape says more than a property that calls it one.
+            let flagged = flags.tile().filter(|&tile| tile != Tile::Solid || shape.is_none());
+            match (named.or(flagged), flags.collides, self.sense(name)) {
                 (Some(tile), ..) => Claim::Is(tile),
                 (_, _, Sense::Tile(tile)) => Claim::Is(tile),
                 (_, Some(true), _) => Claim::Collides(*shape),

@@ -139,3 +139,35 @@ fn a_damaged_layer_besides_the_ground_is_reported_and_the_map_opens() {
     assert_eq!(rows(&file), JUST_A_FLOOR);
     assert!(file.notes[0].contains("cannot be read: Coins (the layer holds fewer"));
 }
+
+#[test]
+fn a_one_way_tile_counts_on_a_layer_of_scenery_and_a_solid_one_does_not() {
+    let tiles = tileset(&[property("collides", "true"), property("oneway", "true")]);
+    let map = tiles + &layer("background", "1..... ...22. ...... ......") + &layer("ground", FLOOR);
+    assert_eq!(rows(&open_room(&map, "")), "...... ...==. ...... ######");
+}
+
+#[test]
+fn a_tile_that_is_only_called_a_slope_is_solid_beside_tiles_with_shapes() {
+    let square = group("", &object("", [0.0, 0.0, 16.0, 16.0]));
+    let tiles = tileset(&[square, property("nez:isSlope", "true")]);
+    let map = tiles + &layer("main", "...... ...... ...... 111122");
+    assert_eq!(rows(&open_room(&map, "")), JUST_A_FLOOR);
+}
+
+#[test]
+fn a_layer_named_for_its_place_behind_the_player_holds_no_start() {
+    assert_eq!(
+        drawn(&open_room(&layer("Below Player", FLOOR), "")),
+        format!("{JUST_A_FLOOR} [0.5, 3]")
+    );
+    let map = layer("Ground", FLOOR) + &layer("Player", "...... ...... ...2.. ......");
+    assert_eq!(drawn(&open_room(&map, "")), format!("{JUST_A_FLOOR} [3.5, 3]"));
+}
+
+#[test]
+fn one_layer_alone_that_is_nearly_all_solid_gets_a_warning_too() {
+    let map = layer("Art", FULL) + &group("Collision", &object("", FLOOR_BOX));
+    let file = open_room(&map, "layer = 'Art'");
+    assert_eq!(rows(&open_room(&map, suggested(&file, "100%"))), JUST_A_FLOOR);
+}

@@ -144,7 +144,7 @@ fn ldtk_values_and_entities_are_read_by_name_and_the_rest_is_reported() {
         "tile layers: Walls (2 solid, 1 one-way, 1 empty)",
         cells,
         "objects: Things (1 start, 1 coin)",
-        "ignored, as no rule names them: 1 EnemySpawn",
+        "ignored, as neither a rule nor [map.glyphs] names them: 1 EnemySpawn",
     ];
     assert_eq!(file.details, details);
     assert_eq!(file.notes, [""; 0]);
@@ -256,6 +256,7 @@ fn what_is_unsupported_or_past_a_limit_is_refused_by_name() {
         ("a.tmx", map, "glyphs.1 = 'x'", "one glyph"),
         ("a.tmj", "{}".into(), "", "not a whole Tiled file"),
         ("a.tmj", format!("[{}]", "{},".repeat(1_000_000)), "", "1000000 objects and lists"),
+        ("a.tmj", "\n".into(), "", "a.tmj is empty"),
         ("a.tsj", "{}".into(), "", "give a map that uses it"),
         ("a.tmx", tmx(CSV, ""), "layer = ['Ground', 'Sea']", "no usable layer `Sea`"),
         ("a.tmx", tmx(CSV, ""), "layer = []", "a list of 1 to 256"),

@@ -55,7 +55,9 @@ fn a_layer_class_name_or_property_can_say_solid_even_inside_a_longer_name() {
 
 #[test]
 fn names_that_only_look_like_walls_are_not() {
-    for name in "Background foreground EnemyWall camera_block NoCollision wall_torch".split(' ') {
+    let names =
+        "Background foreground EnemyWall camera_block NoCollision wall_torch walldecor main";
+    for name in names.split(' ') {
         let objects = group(name, &object("", [0.0, 0.0, 96.0, 32.0]));
         assert_eq!(rows(&open_room(&(layer("A", FLOOR) + &objects), "")), JUST_A_FLOOR, "{name}");
     }
@@ -66,7 +68,7 @@ fn names_that_only_look_like_walls_are_not() {
 
 #[test]
 fn an_edge_at_45_degrees_is_a_slope_however_it_was_drawn() {
-    let rising = "...... .....# ...### .#####";
+    let rising = "...... ...... ../### ######";
     for points in [
         "0,48 32,48 48,32 96,32 96,64 0,64",
         "0,64 96,64 96,32 48,32 32,48 0,48",
@@ -79,7 +81,7 @@ fn an_edge_at_45_degrees_is_a_slope_however_it_was_drawn() {
     assert_eq!(collision(&falling), r"...... \..... #\.... ##\...");
     // A slope inside other ground is ground.
     let buried = falling + &object("", [0.0, 32.0, 96.0, 32.0]);
-    assert_eq!(collision(&buried), r"...... .....# ...### .#####");
+    assert_eq!(collision(&buried), r"...... \..... ###### ######");
     let gentle = shape("polygon", "0,64 96,16 96,64");
     assert_eq!(collision(&gentle), "...... .....# ...### .#####");
 }
@@ -121,7 +123,7 @@ fn a_hazard_covers_its_whole_size() {
 
 #[test]
 fn platforms_and_blocks_add_to_a_ground_of_tiles() {
-    for (ground, name) in [("Tile Layer 1", "MovingPlatform"), ("Terrain", "Wall")] {
+    for (ground, name) in [("A", "MovingPlatform"), ("A", "SecretWall"), ("Terrain", "Wall")] {
         let objects = group("Things", &object(&format!("type='{name}'"), [16., 16., 32., 16.]));
         let file = open_room(&(layer(ground, FLOOR) + &objects), "");
         assert_eq!(rows(&file), "...... .##... ...... ######", "{name}");
@@ -150,6 +152,16 @@ fn objects_that_no_rule_names_are_reported_with_a_line_that_makes_them_solid() {
         assert_eq!(rows(&mended), "...... ....#. ....#. ######");
         assert!(!mended.notes.concat().contains("Pipe"));
     }
+}
+
+#[test]
+fn a_stray_wall_or_a_vast_one_gets_a_warning_whose_line_mends_the_map() {
+    let stray = layer("A", FLOOR) + &group("B", &object("name='Wall'", [0.0, 32.0, 16.0, 16.0]));
+    let mended = open_room(&stray, suggested(&open_room(&stray, ""), "only 1 of 6 columns"));
+    assert_eq!(rows(&mended), "...... ...... #..... ######");
+    let vast = object("", FLOOR_BOX) + &object("name='The room'", [0.0, 0.0, 96.0, 64.0]);
+    let vast = group("Collision", &vast);
+    assert_eq!(rows(&open_room(&vast, suggested(&open_room(&vast, ""), "100%"))), JUST_A_FLOOR);
 }
 
 #[test]

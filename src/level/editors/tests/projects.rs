@@ -81,8 +81,17 @@ fn an_entity_covers_its_whole_size_unless_the_level_is_named_without_its_layers(
         int_grid("Walls", 16, FLOOR),
     ];
     assert_eq!(open_layers(&layers, ""), "...... ...==. ^^^... ######");
-    assert_eq!(open_layers(&layers, "level = 'A'\nlayer = '*'"), open_layers(&layers, ""));
-    assert_eq!(open_layers(&layers, "level = 'A'"), "...... ...... .^.... ######");
+    let named = open(&[("a.ldtk", &project(&[("A", &layers)]))], "level = 'A'").unwrap();
+    assert_eq!(rows(&named), "...... ...... .^.... ######");
+    let keys = format!("level = 'A'\n{}", suggested(&named, "has more"));
+    assert_eq!(open_layers(&layers, &keys), open_layers(&layers, ""));
+}
+
+#[test]
+fn an_int_grid_is_ground_beside_solid_entities_unless_they_trace_it() {
+    let beside = |entity| open_layers(&[entity, int_grid("IntGrid", 16, FLOOR)], "");
+    assert_eq!(beside(entity("Wall", [0, 32, 16, 16])), "...... ...... #..... ######");
+    assert_eq!(beside(entity("Wall", [0, 48, 80, 16])), "...... ...... ...... #####.");
 }
 
 #[test]

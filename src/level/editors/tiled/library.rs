@@ -155,11 +155,12 @@ impl<'a> Library<'a> {
 
     pub fn finish(self, report: &mut Report) {
         let heading = "cannot read these tilesets, so their tiles have no class, property or shape";
-        let cure = "; put them where the map says, or give each tile's number a [map.glyphs] line";
+        let cure = r#"; put them in place, or say what a tile is, as in [map] glyphs.1 = ".""#;
         report.warn_all(heading, self.unread_tilesets, cure);
         let unread = self.templates.iter().filter(|(_, template)| template.is_none());
         let heading = "cannot read these templates, so their objects go by the file's name";
-        report.warn_all(heading, unread.map(|(name, _)| name), "; put them where the map says");
+        let cure = r##"; put them in place, or say what one is, as in [map] glyphs.crate = "#""##;
+        report.warn_all(heading, unread.map(|(name, _)| name), cure);
     }
 }
 
