@@ -4,11 +4,11 @@
 
 use std::io::Read;
 
-use super::MOST_TITLE_LINES;
 use super::header::plain;
 use super::numbers::number;
 use super::pieces::Pieces;
 use super::timeline::{Columns, Sampling};
+use super::{CUT_OFF, MOST_TITLE_LINES};
 use crate::text::{Problem, Source};
 
 pub(super) const MARK: &str = "hardware monitoring log";
@@ -30,15 +30,19 @@ pub(super) fn read(file: &mut Pieces<impl Read>) -> Result<Columns, Problem> {
     let start = file.source.span_of(line).start;
     let (mut rate_column, mut time_column, mut last_seconds) = (None, None, None);
     let (mut frame_ms, mut steps, mut passed_seconds) = (Vec::new(), 0_u32, 0.0);
+    let (mut width, mut remarks) = (0, Vec::new());
     file.each_row(start, separator, |row| {
         let positive = |column: Option<usize>| number(row.cell(column?)).filter(|&it| it > 0.0);
-        match row.cell(0).parse() {
-            Ok(2) => {
+        match number(row.cell(0)) {
+            Some(2.0) => {
                 let find = |name| (0..row.cells.len()).find(|&at| plain(row.cell(at)) == name);
                 (rate_column, time_column) = (find("framerate"), find("frametime"));
-                last_seconds = None;
+                (width, last_seconds) = (row.width(), None);
             }
-            Ok(80) => {
+            Some(80.0) if row.cells.len() < width && row.line_above_if_unended().is_some() => {
+                remarks.push(CUT_OFF.to_owned());
+            }
+            Some(80.0) => {
                 // Its frame time can be the longest since the last sample, so the rate is fairer.
                 let ms = positive(rate_column).map(|fps| 1000.0 / fps).or(positive(time_column));
                 // While no game is running, there is neither.
@@ -62,6 +66,7 @@ pub(super) fn read(file: &mut Pieces<impl Read>) -> Result<Columns, Problem> {
     let length_ms = 1000.0 * passed_seconds / f64::from(steps) * frame_ms.len() as f64;
     Ok(Columns {
         frame_ms,
+        remarks,
         sampling: Some(Sampling { length_ms, cure: CURE }),
         ..Columns::default()
     })

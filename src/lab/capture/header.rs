@@ -48,6 +48,10 @@ impl Header {
                 })?;
             }
         }
+        // Unreal writes its header again at the end, with more columns.
+        if let Some(first) = found.iter().position(|(header, _)| header.is_unreal()) {
+            found.truncate(first + 1);
+        }
         let rank = |(header, _): &(Self, _)| (Reverse(header.names.len()), header.lines_above);
         let Some((mut header, line)) = found.into_iter().min_by_key(rank) else { return Ok(None) };
         let name = &header.names[header.time_column];

@@ -92,7 +92,11 @@ fn unknown_columns(line: &str, row: &Row) -> Problem {
     } else {
         "this line has several cells, and no known header is above".to_owned()
     };
-    row.blame(Problem::new(problem).help(KINDS))
+    // MangoHud, FrameView, OCAT and FRAPS each save one of these next to the real log.
+    let is_summary = ["avg", "average"].iter().any(|word| line.to_lowercase().contains(word));
+    let other =
+        if is_summary { "this looks like a summary: give the log beside it, or " } else { "" };
+    row.blame(Problem::new(problem).help(format!("{other}{KINDS}")))
 }
 
 fn unpadded(text: &str) -> &str {

@@ -26,6 +26,7 @@ const LONGEST_FRAME_MS: f64 = 3_600_000.0;
 const MEAN_FRAME_MS: std::ops::RangeInclusive<f64> = 0.1..=1000.0;
 /// How far down a header, or a list's first number, is looked for.
 const MOST_TITLE_LINES: usize = 100;
+const CUT_OFF: &str = "the last row was cut off, and is left out";
 const KINDS: &str = "give one number of milliseconds a line, or a table with a column \
                      MsBetweenPresents or FrameTime (in ms), or with both Frame and Time (ms)";
 
@@ -60,6 +61,12 @@ pub struct CapturedFrame {
     pub start_ms: f64,
     /// When it reached the display, if it ever did. With no display times, the same as its start.
     pub shown_ms: Option<f64>,
+}
+
+/// Whether a frame of `frame_ms` was replaced so soon that it filled only a few lines of a torn
+/// picture. The speed drawn over so short a time would swamp any figure of judder.
+pub(super) fn is_glimpse(shown_for_ms: f64, frame_ms: f64) -> bool {
+    shown_for_ms < (frame_ms / 10.0).min(1.0)
 }
 
 /// How much a file knows.
@@ -155,6 +162,11 @@ fn check_mean(columns: &Columns) -> Result<(), Problem> {
     let (least, most) = MEAN_FRAME_MS.into_inner();
     let help = if mean < least {
         format!("the least is {least} ms: if these are seconds, multiply them by 1000")
+    } else if mean > most
+        && columns.frame_ms.len() > 10
+        && columns.frame_ms.is_sorted_by(|a, b| a < b)
+    {
+        "they only ever grow: if they are readings of a clock, give their differences".into()
     } else if mean > most && columns.process.is_none() {
         "they cannot average over a second: if these are microseconds, divide them by 1000".into()
     } else {

@@ -86,6 +86,10 @@ impl<T: Default> Chains<T> {
         self.chains.iter().map(|chain| chain.rows).sum()
     }
 
+    pub fn programs(&self) -> BTreeSet<String> {
+        self.chains.iter().map(|chain| chain.name.application.clone()).collect()
+    }
+
     /// The busiest chain of `process`, or of any program but the compositor. `None` with no rows.
     pub fn choose(self, file: &str, process: Option<&str>) -> Result<Option<Chain<T>>, Problem> {
         let is_wanted = |Chain { name, .. }: &Chain<T>| {

@@ -9,8 +9,8 @@ use super::pieces::Pieces;
 use super::processes::{Chain, Chains};
 use super::rows::{Row, each_row};
 use super::timeline::Columns;
-use super::{checked_frame_ms, skipped};
-use crate::text::{Problem, Source, counted};
+use super::{CUT_OFF, checked_frame_ms, skipped};
+use crate::text::{Problem, Source, counted, first_few};
 
 const LOG_EVERY_FRAME: &str = "Log again with log_interval=0 in MangoHud's settings";
 
@@ -46,18 +46,22 @@ pub(super) fn read(
         Ok(())
     })?;
 
-    let rows = chains.rows();
+    let (rows, programs) = (chains.rows(), chains.programs());
     let Some(mut chain) = chains.choose(&file.source.name, process)? else {
         return short_row.map_or(Ok(Columns::default()), Err);
     };
-    let others = skipped(rows - chain.rows, "row");
-    let others = others.map(|rows| format!("{rows} from other swap chains (--process chooses)"));
-    chain.filled.columns.remarks.extend(others);
+    if let Some(rows) = skipped(rows - chain.rows, "row") {
+        let others: Vec<_> = programs.iter().filter(|&it| *it != chain.name.application).collect();
+        let choice =
+            if others.is_empty() { String::new() } else { format!(": {}", first_few(others)) };
+        let remark = format!("{rows} from other swap chains (--process chooses{choice})");
+        chain.filled.columns.remarks.push(remark);
+    }
     let mut columns = layout.finish(chain)?;
     let remarks = &mut columns.remarks;
     remarks.extend(skipped(header.lines_above, "title line"));
     if was_cut || short_row.is_some() {
-        remarks.push("the last row was cut off, and is left out".into());
+        remarks.push(CUT_OFF.into());
     }
     Ok(columns)
 }
@@ -72,6 +76,7 @@ struct Gathered {
     /// In a table with a running clock: the frame's number and the time in the row above.
     above: Option<(Option<u32>, f64)>,
     timeless_rows: usize,
+    premature_rows: usize,
     generated_rows: usize,
 }
 
@@ -82,6 +87,8 @@ struct Layout<'a> {
     most_cells: usize,
     has_footer: bool,
     is_in_microseconds: bool,
+    /// MangoHud's clock, in nanoseconds since the log began.
+    elapsed: Option<usize>,
     dropped: Option<usize>,
     until_shown: Option<usize>,
     in_present: Option<usize>,
@@ -120,6 +127,7 @@ impl<'a> Layout<'a> {
             most_cells,
             has_footer: !header.has_processes(),
             is_in_microseconds: is_in_microseconds(header, source),
+            elapsed: header.column(&["elapsed"]),
             dropped: header.column(&["dropped"]),
             until_shown: header.column(&[until_shown]),
             in_present: header.column(&["msinpresentapi"]),
@@ -151,6 +159,15 @@ impl<'a> Layout<'a> {
     fn was_cut_in_its_last_cell(&self, row: &Row) -> bool {
         let Some(above) = row.line_above_if_unended() else { return false };
         let last = row.cells.len() - 1;
+        if self.header.is_unreal() {
+            return row.cells.len() < self.header.names.len();
+        }
+        if Some(last) == self.elapsed {
+            // A whole number that only grows, so it never gets shorter.
+            let digits = |line: &str| line.bytes().rev().take_while(u8::is_ascii_digit).count();
+            let is_whole = row.cell(last).bytes().all(|byte| byte.is_ascii_digit());
+            return is_whole && digits(row.text) < digits(above);
+        }
         let is_running = matches!(self.header.times, Times::Running { .. });
         if last == self.header.time_column && !is_running {
             return row.cell(last).is_empty() && above.ends_with(|c: char| c.is_ascii_digit());
@@ -159,7 +176,8 @@ impl<'a> Layout<'a> {
             Some((_, digits)) if digits.bytes().all(|byte| byte.is_ascii_digit()) => digits.len(),
             _ => 0,
         };
-        let has_lost_digits = decimals(row.text) < decimals(above) && decimals(above) == 3;
+        let has_lost_digits =
+            decimals(row.text) < decimals(above) && (3..=6).contains(&decimals(above));
         let is_moment = last == self.header.time_column || Some(last) == self.until_shown;
         is_moment && !is_missing(row.cell(last)) && has_lost_digits
     }
@@ -168,6 +186,12 @@ impl<'a> Layout<'a> {
         let Some(ms) = self.frame_ms(row, gathered)? else { return Ok(()) };
         let columns = &mut gathered.columns;
         if columns.frame_ms.is_empty() {
+            // MangoHud times a game's very first frame from when the machine started.
+            let elapsed = self.elapsed.and_then(|column| number(row.cell(column)));
+            if elapsed.is_some_and(|nanoseconds| ms > nanoseconds / 1e6 + 1000.0) {
+                gathered.premature_rows += 1;
+                return Ok(());
+            }
             columns.first_busy_ms = self.cpu_busy.and_then(|column| number(row.cell(column)));
         }
         columns.frame_ms.push(checked_frame_ms(ms).map_err(|problem| row.blame(problem))?);
@@ -219,7 +243,15 @@ impl<'a> Layout<'a> {
     }
 
     fn finish(&self, Chain { name, filled, .. }: Chain<Gathered>) -> Result<Columns, Problem> {
-        let Gathered { mut columns, numbers, fault, timeless_rows, generated_rows, .. } = filled;
+        let Gathered {
+            mut columns,
+            numbers,
+            fault,
+            timeless_rows,
+            premature_rows,
+            generated_rows,
+            ..
+        } = filled;
         if let Some(fault) = fault {
             return Err(fault);
         }
@@ -233,7 +265,7 @@ impl<'a> Layout<'a> {
         if !name.application.is_empty() {
             columns.process = Some(name.application);
         }
-        if self.clock.is_some_and(|(column, _)| header.names[column] == "elapsed") {
+        if self.clock.is_some_and(|(column, _)| Some(column) == self.elapsed) {
             columns.notice_sampling(self.is_in_microseconds, LOG_EVERY_FRAME);
         }
         let remarks = &mut columns.remarks;
@@ -242,6 +274,8 @@ impl<'a> Layout<'a> {
             remarks.push("read as microseconds, to agree with fps".into());
         }
         remarks.extend(skipped(timeless_rows, "row").map(|rows| format!("{rows} marked NA")));
+        let premature = skipped(premature_rows, "row");
+        remarks.extend(premature.map(|rows| format!("{rows} timed from before the log began")));
         if generated_rows > 0 {
             let frames = counted(generated_rows, "generated frame");
             remarks

@@ -42,13 +42,28 @@ impl Columns {
         let (mut passed, frames) = self.clock_against_frames(f64::INFINITY);
         if clock_may_be_in_microseconds && passed < frames / 2.0 {
             passed *= 1000.0;
+            self.clock_ms.iter_mut().for_each(|ms| *ms *= 1000.0);
         }
         let longest = self.frame_ms.iter().copied().fold(0.0, f64::max);
         let is_a_clock = passed > frames / 100.0;
-        if is_a_clock && (passed - frames).abs() > 0.02 * passed + longest {
+        let adds_up = (passed - frames).abs() <= 0.02 * passed + longest;
+        if is_a_clock && (!adds_up || self.rows_come_on_a_timer()) {
             let rows = self.frame_ms.len() as f64;
             self.sampling = Some(Sampling { length_ms: passed * rows / (rows - 1.0), cure });
         }
+    }
+
+    /// Samples that are taken about once a frame add up too, but they keep their own even beat.
+    fn rows_come_on_a_timer(&self) -> bool {
+        let (mut clock_wobble, mut frame_wobble) = (0.0, 0.0);
+        for (clock, ms) in self.clock_ms.windows(3).zip(self.frame_ms.windows(3)) {
+            clock_wobble += (clock[2] - 2.0 * clock[1] + clock[0]).abs();
+            frame_wobble += (ms[2] - ms[1]).abs();
+        }
+        let total: f64 = self.frame_ms.iter().sum();
+        self.frame_ms.len() >= 20
+            && frame_wobble > total / 100.0
+            && clock_wobble < frame_wobble / 2.0
     }
 
     /// How far the clock moved from the end of the frame before `index` to the end of that frame.
@@ -100,9 +115,9 @@ impl Columns {
     fn has_start_clock(&self) -> bool {
         let clock = &self.start_clock_ms;
         let (Some(first), Some(last)) = (clock.first(), clock.last()) else { return false };
-        let (total, longest) = (self.frame_ms.iter().sum::<f64>(), LONGEST_GAP_MS);
+        let total: f64 = self.frame_ms.iter().sum();
         let is_in_order = |pair: &[f64]| pair[0] <= pair[1];
-        (total / 2.0..total * 1.002 + longest).contains(&(last - first))
+        (total / 2.0..total * 1.002 + LONGEST_GAP_MS).contains(&(last - first))
             && clock.windows(2).all(is_in_order)
     }
 
@@ -119,7 +134,7 @@ impl Columns {
         };
 
         let mut frames = Vec::with_capacity(self.frame_ms.len());
-        let (mut end, mut last_start, mut last_shown) = (0.0, 0.0, 0.0);
+        let (mut end, mut last_start) = (0.0, 0.0);
         for (index, &ms) in self.frame_ms.iter().enumerate() {
             let ms = whole_nanoseconds(ms);
             let step = if lacks_rows { self.clock_step(index, LONGEST_GAP_MS) } else { None };
@@ -136,14 +151,14 @@ impl Columns {
             let shown_ms = match detail {
                 Detail::DisplayTimes => self.until_shown(index).map(|until| {
                     let from = if self.counts_from_start { begin } else { end - first_wait };
-                    last_shown = (from + until).max(last_shown).max(last_start);
-                    last_shown
+                    (from + until).max(last_start)
                 }),
                 Detail::Drops if self.dropped[index] => None,
                 _ => Some(last_start),
             };
             frames.push(CapturedFrame { ms, start_ms: last_start, shown_ms });
         }
+        drop_overtaken(&mut frames);
 
         if lacks_rows {
             self.remarks.push("some frames have no row, so more may have been dropped".into());
@@ -161,6 +176,16 @@ impl Columns {
             origin: self.origin,
             remarks: self.remarks,
         }
+    }
+}
+
+/// When a window stops going through the compositor, a frame can be given a later display time
+/// than the one after it. It was not shown, and PresentMon gives it no animation error.
+fn drop_overtaken(frames: &mut [CapturedFrame]) {
+    let mut next_ms = f64::INFINITY;
+    for frame in frames.iter_mut().rev() {
+        frame.shown_ms.take_if(|ms| *ms > next_ms);
+        next_ms = frame.shown_ms.unwrap_or(next_ms);
     }
 }
 

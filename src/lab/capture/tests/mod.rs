@@ -1,9 +1,13 @@
 //! Frame-time files as tools write them and as spreadsheets save them again.
 
+mod formats;
+
 use proptest::prelude::*;
 
 use super::*;
+use crate::lab::{Diagnosis, Given, VirtualDisplay, worst_second};
 use crate::level::tests::{mangled, seeded};
+use crate::timing::TickRate;
 
 const CAPTURE: &str = "Application,ProcessID,SwapChainAddress,MsBetweenPresents,Dropped
 dwm.exe,4,0xA,33.5,0
@@ -58,7 +62,7 @@ fn the_note_names_the_busiest_swap_chain_and_what_was_skipped() {
     assert_eq!(
         parse(CAPTURE, None).unwrap().note().unwrap(),
         "2 frames over 13.75 ms from Game.exe (70), swap chain 0xB; skipped 2 rows from other \
-         swap chains (--process chooses); skipped 1 row marked NA"
+         swap chains (--process chooses: dwm.exe); skipped 1 row marked NA"
     );
     assert_eq!(parse("16\n17", None).unwrap().note(), None);
 }
@@ -119,6 +123,12 @@ fn what_cannot_be_read_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_running_clock_is_not_taken_for_microseconds() {
+    let clock: String = (0..600).map(|frame| format!("{}\n", frame * 16)).collect();
+    assert!(parse(&clock, None).unwrap_err().brief().contains("give their differences"));
+}
+
+#[test]
 fn limits_are_refused_by_name() {
     let refusal = |text: String| parse(&text, None).unwrap_err().brief();
     assert!(refusal("1\n".repeat(2_000_001)).contains("too many lines"));
@@ -127,8 +137,46 @@ fn limits_are_refused_by_name() {
     assert!(endless.unwrap_err().brief().contains("48 MB for JSON or for one line"));
 }
 
+#[test]
+fn a_file_larger_than_one_piece_is_read_whole_and_blamed_at_the_right_line() {
+    let row = format!("{},16\n", "x".repeat(100_000));
+    let text = format!("name,FrameTime\n{}", row.repeat(520));
+    assert_eq!(millis(&text, None), [16.0; 520]);
+    assert!(parse(&(text + "x,-1\n"), None).unwrap_err().brief().starts_with("f.csv:522:"));
+}
+
+#[test]
+fn an_unknown_table_names_its_columns_and_those_that_would_do() {
+    for rows in [
+        "tick,delta\n1,16\n",
+        "Run 3\ntick;delta\n1;16,5\n",
+        "tick, delta\n1, 16.5\n",
+        "tick,delta\na,b\n",
+    ] {
+        let said = parse(rows, None).unwrap_err().brief();
+        assert!(said.contains("are tick, delta;") && said.contains("MsBetweenPresents"), "{said}");
+    }
+    let summary = parse("1% Min FPS,Average FPS,GPU Load\n40,60,99", None).unwrap_err().brief();
+    assert!(summary.contains("give the log beside it"), "{summary}");
+    assert_eq!(millis("Frame times, ms\n16,5\n", None), [16.5]);
+    assert!(parse("{\"frames\": []}", None).unwrap_err().brief().contains("CapFrameX"));
+}
+
+#[test]
+fn a_capture_is_told_from_a_level_or_a_replay() {
+    for (name, text) in
+        [("a.CSV", ""), ("a.hml", ""), ("a.log", MANGOHUD), ("a.json", formats::CAPFRAMEX)]
+    {
+        assert!(Capture::is_capture(name, text.as_bytes()), "{name}");
+    }
+    for (name, text) in [("a.toml", "[map]"), ("a.replay", "30\n"), ("a.json", "{\"layers\":[]}")] {
+        assert!(!Capture::is_capture(name, text.as_bytes()), "{name}");
+    }
+}
+
 fn any_mangled_file() -> impl Strategy<Value = String> {
-    prop::sample::select(vec![CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"])
+    let files = [CAPTURE, MANGOHUD, FRAME_LOG, "16.5\n17\n16,2\n18\n"];
+    prop::sample::select([&files[..], &formats::ALL].concat())
         .prop_flat_map(|text| mangled(text, 3, 5, "[0-9,;.\"#e \t\r\né\u{1b}-]{0,4}"))
 }
 
@@ -138,10 +186,19 @@ proptest! {
     #[test]
     fn a_mangled_file_is_read_or_refused_but_never_panics(text in any_mangled_file()) {
         match parse(&text, None) {
-            Ok(times) => {
-                prop_assert!(times.length_ms > 0.0);
-                prop_assert!(times.frames.is_sorted_by_key(|frame| frame.start_ms));
-                prop_assert!(!times.note().unwrap_or_default().contains(char::is_control));
+            Ok(capture) => {
+                prop_assert!(capture.frames.is_sorted_by_key(|frame| frame.start_ms));
+                prop_assert!(capture.frames.iter().filter_map(|frame| frame.shown_ms).is_sorted());
+                prop_assert!(!capture.note().unwrap_or_default().contains(char::is_control));
+                let given = Given { tick_rate: Some(TickRate::default()), refresh_hz: None };
+                let report = Diagnosis::of(&capture, given).to_string();
+                prop_assert!(!report.contains("NaN") && !report.contains("inf"), "{report}");
+                prop_assert!(worst_second(&capture) <= capture.seconds());
+                if let Ok(mut display) = VirtualDisplay::with_frame_times(&capture) {
+                    let frames: Vec<_> = (0..20).map(|_| display.next_frame()).collect();
+                    prop_assert!(frames.is_sorted_by_key(|frame| frame.started));
+                    prop_assert!(frames.is_sorted_by_key(|frame| frame.shown));
+                }
             }
             Err(problem) => prop_assert!(problem.to_string().contains("f.csv:")),
         }
