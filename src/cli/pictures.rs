@@ -1,10 +1,9 @@
 //! A picture's file: making sure of its path, and writing a PNG.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Outcome};
-use crate::platform::check_output;
+use crate::platform::{check_output, write_file};
 use crate::play::Setup;
 use crate::text::Problem;
 use crate::ui::Picture;
@@ -39,5 +38,5 @@ pub(super) fn write_png(path: &Path, picture: &Picture) -> Result<(), Problem> {
     let encoded =
         encoder.write_header().and_then(|mut writer| writer.write_image_data(&picture.rgba));
     encoded.map_err(|error| Problem::io("write", path, &error))?;
-    fs::write(path, bytes).map_err(|error| Problem::io("write", path, &error))
+    write_file(path, &bytes)
 }

@@ -9,15 +9,17 @@ pub(super) fn write_json(out: &mut impl Write, value: &impl serde::Serialize) ->
     Ok(writeln!(out)?)
 }
 
-/// Wraps `text` to 80 columns, with later lines indented.
+/// Wraps `text` to 80 columns, with later lines indented. A figure keeps its unit beside it.
 pub(super) fn write_sentence(out: &mut impl Write, text: &str) -> io::Result<()> {
-    let mut line = String::new();
-    for word in text.split(' ') {
-        if line.chars().count() + word.chars().count() > 80 {
+    let is_unit =
+        |word: &str| ["s", "ms", "Hz"].contains(&word.trim_end_matches([',', '.', ':', ';']));
+    let (words, mut line) = (text.split(' ').collect::<Vec<_>>(), String::new());
+    for phrase in words.chunk_by(|_, next| is_unit(next)).map(|words| words.join(" ")) {
+        if line.chars().count() + phrase.chars().count() > 80 {
             writeln!(out, "{}", line.trim_end())?;
             line = "  ".into();
         }
-        line = line + word + " ";
+        line = line + &phrase + " ";
     }
     writeln!(out, "{}", line.trim_end())
 }

@@ -168,10 +168,12 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
         }
         after_join |= frame.is_join;
         if !frame.dropped {
-            match meter.observe(seen) {
-                Some(steady) if !after_join => steadiness.add(steady),
-                _ => after_join = false,
+            if let Some(steady) = meter.observe(seen)
+                && !after_join
+            {
+                steadiness.add(steady);
             }
+            after_join = false;
         }
         // From one update's due time to another's, so that no part of a tick is miscounted.
         if played != played_before {
@@ -215,11 +217,11 @@ fn response_ms(setup: &Setup, display: &VirtualDisplay) -> Option<f64> {
         }
         // One ordinary frame stands for `stride` of them. A long one is too rare for that.
         let gap = (display.clone().next_frame().started - started).as_secs_f64();
-        let weight = match gap > 3.0 * frame_seconds {
-            true => gap / stride as f64,
-            false if number % stride == 0 => gap,
-            false => continue,
-        };
+        let is_long = gap > 3.0 * frame_seconds;
+        if !is_long && number % stride != 0 {
+            continue;
+        }
+        let weight = if is_long { gap / stride as f64 } else { gap };
         let mut trial = game.clone();
         trial.set_keys(Right.into());
         let seen =

@@ -20,7 +20,13 @@ fn range<'a>(
 
 /// `capture` is the diagnosis of the frames that the loops ran on, if they were a capture's.
 pub fn loop_verdict(rows: &[Row], capture: Option<&Diagnosis>) -> Vec<String> {
-    let has_hitches = capture.is_some_and(|capture| capture.hitch_list().is_some());
+    let without_judder = match capture {
+        Some(capture) if capture.hitch_list().is_some() => {
+            "adds no judder, but stops at each hitch"
+        }
+        Some(capture) if capture.faults().next().is_some() => "has no judder on these frames",
+        _ => "is smooth",
+    };
     let mut setups: Vec<(LoopKind, u32)> = Vec::new();
     for row in rows {
         if !setups.contains(&(row.kind, row.tick_rate)) {
@@ -32,7 +38,7 @@ pub fn loop_verdict(rows: &[Row], capture: Option<&Diagnosis>) -> Vec<String> {
         let rows: Vec<&Row> =
             rows.iter().filter(|row| (row.kind, row.tick_rate) == (kind, tick_rate)).collect();
         let ticks = if several_rates { format!(" at {tick_rate} ticks") } else { String::new() };
-        format!("{}{ticks} {}.", kind.name(), findings(&rows, has_hitches).join("; "))
+        format!("{}{ticks} {}.", kind.name(), findings(&rows, without_judder).join("; "))
     };
     let in_step = |row: &Row| {
         row.kind == LoopKind::Interpolate && (row.refresh / f64::from(row.tick_rate)).fract() == 0.0
@@ -42,13 +48,19 @@ pub fn loop_verdict(rows: &[Row], capture: Option<&Diagnosis>) -> Vec<String> {
     let mut sentences = capture.map(faults_of).unwrap_or_default();
     sentences.extend(setups.into_iter().map(sentence));
     if rows.iter().any(is_rough_from_smoothing) {
-        sentences.push(
+        let has_display_times = capture.is_some_and(|it| it.animation_error_ms.is_some());
+        let advice = if has_display_times {
             "Smoothing evens out the clock's readings, but these frames really were shown at \
              uneven times, as with variable refresh. On such a display, turn it off: --smoothing off."
-                .into(),
-        );
+        } else {
+            "Smoothing evens out the clock's readings, which is wrong where frames are shown as \
+             they come, as with variable refresh. On such a display, turn it off: --smoothing off. \
+             If vsync showed these frames evenly, give the file as --clock-readings instead."
+        };
+        sentences.push(advice.into());
     }
-    if rows.iter().any(in_step) {
+    // A capture's display has a rate, but the game's frames need not come at it.
+    if rows.iter().any(in_step) && capture.is_none_or(|capture| capture.refresh_hz.is_none()) {
         sentences.push(caveat.into());
     }
     sentences
@@ -59,8 +71,8 @@ fn faults_of(capture: &Diagnosis) -> Vec<String> {
     let mut sentences: Vec<String> = capture.faults().map(|fault| fault.text.clone()).collect();
     if !sentences.is_empty() {
         sentences
-            .insert(0, "These frames have faults of their own, which no loop can cure:".into());
-        sentences.extend(capture.hitch_list().map(|list| format!("Hitches at {list}.")));
+            .insert(0, "The capture has faults of its own, before any loop runs on it:".into());
+        sentences.extend(capture.hitch_list().map(|list| format!("Hitches: {list}.")));
         sentences.push(String::new());
     }
     sentences
@@ -76,7 +88,7 @@ fn is_rough_from_smoothing(row: &Row) -> bool {
 }
 
 /// What there is to say about one loop at one tick rate, across refresh rates.
-fn findings(rows: &[&Row], has_hitches: bool) -> Vec<String> {
+fn findings(rows: &[&Row], without_judder: &str) -> Vec<String> {
     let all = || rows.iter().copied();
     let rough: Vec<&Row> = all().filter(|row| is_rough(row.judder_percent)).collect();
     let mut findings = vec![match range(rough.iter().copied(), |row| row.judder_percent, 0) {
@@ -91,8 +103,7 @@ fn findings(rows: &[&Row], has_hitches: bool) -> Vec<String> {
         None if all().all(|row| row.judder_percent.is_none()) => {
             "had no steady run to judge".into()
         }
-        None if has_hitches => "adds no judder, but stops at every hitch".into(),
-        None => "is smooth".into(),
+        None => without_judder.into(),
     }];
     if all().any(|row| row.speed_percent.is_some_and(|speed| (speed - 100.0).abs() > 1.0)) {
         findings.extend(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::capture::{Capture, Detail};
+use super::capture::{Capture, Detail, is_glimpse};
 use super::diagnosis::refresh_rate;
 use crate::play::REFRESH_RATES_HZ;
 use crate::text::{Problem, counted, short};
@@ -89,11 +89,12 @@ impl VirtualDisplay {
 
         let mut next_shown_ms = first_ms + length_ms;
         let backwards = capture.frames.iter().rev().map(|frame| {
-            next_shown_ms = frame.shown_ms.unwrap_or(next_shown_ms);
+            let seen_ms = frame.shown_ms.filter(|ms| !is_glimpse(next_shown_ms - ms, frame.ms));
+            next_shown_ms = seen_ms.unwrap_or(next_shown_ms);
             Recorded {
                 start_nanos: nanos(frame.start_ms),
                 shown_nanos: nanos(next_shown_ms - delay_ms),
-                dropped: frame.shown_ms.is_none(),
+                dropped: seen_ms.is_none(),
             }
         });
         let mut frames: Vec<Recorded> = backwards.collect();

@@ -21,6 +21,12 @@ pub struct Hitch {
     pub usual_ms: f64,
 }
 
+impl Hitch {
+    pub(super) fn harm(&self) -> f64 {
+        (self.ms - self.usual_ms).powi(2)
+    }
+}
+
 pub(super) fn find(frames: &[CapturedFrame]) -> Vec<Hitch> {
     let times: Vec<f64> = frames.iter().map(|frame| frame.ms).collect();
     let shortest = times.iter().copied().fold(f64::INFINITY, f64::min);
@@ -53,13 +59,30 @@ pub(super) fn find(frames: &[CapturedFrame]) -> Vec<Hitch> {
     hitches
 }
 
+/// Whether they are the way the game runs, and not events in it.
+pub(super) fn are_common(hitches: &[Hitch], frames: usize) -> bool {
+    hitches.len() >= 3 && 20 * hitches.len() >= frames
+}
+
+/// How many of them recur, and every how many seconds: all, or else the longest, whose beat a
+/// scatter of slight ones would hide.
+pub(super) fn recurrence(hitches: &[Hitch], frames: &[CapturedFrame]) -> Option<(usize, f64)> {
+    if let Some(seconds) = steady_interval(hitches, frames, 2) {
+        return Some((hitches.len(), seconds));
+    }
+    let worst = hitches.iter().map(Hitch::harm).fold(0.0, f64::max);
+    let longest: Vec<Hitch> =
+        hitches.iter().filter(|it| it.harm() >= worst / 4.0).copied().collect();
+    Some((longest.len(), steady_interval(&longest, frames, 4)?))
+}
+
 /// The seconds from one hitch to the next, if most are that far apart.
-pub(super) fn steady_interval(hitches: &[Hitch], frames: &[CapturedFrame]) -> Option<f64> {
+fn steady_interval(hitches: &[Hitch], frames: &[CapturedFrame], least_gaps: usize) -> Option<f64> {
     // Long frames in a row have one cause.
     let bursts = hitches.chunk_by(|a, b| b.frame == a.frame + 1);
     let starts: Vec<f64> = bursts.map(|burst| frames[burst[0].frame].start_ms).collect();
     let mut gaps: Vec<f64> = starts.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    if gaps.len() < 2 {
+    if gaps.len() < least_gaps {
         return None;
     }
     // One of the gaps itself: the mean of two unlike ones would be neither.
@@ -68,5 +91,6 @@ pub(super) fn steady_interval(hitches: &[Hitch], frames: &[CapturedFrame]) -> Op
     // Whatever the timer, the work starts with a frame.
     let slack = 0.05 * usual + hitches[0].usual_ms.min(0.2 * usual);
     let steady = gaps.iter().filter(|&&gap| (gap - usual).abs() <= slack).count();
-    (steady >= 2 && 3 * steady >= 2 * gaps.len()).then_some(usual / 1000.0)
+    // Two alike out of three is too often chance.
+    (steady >= gaps.len().min(3) && 3 * steady >= 2 * gaps.len()).then_some(usual / 1000.0)
 }

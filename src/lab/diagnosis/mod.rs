@@ -7,6 +7,7 @@ mod refresh;
 mod report;
 #[cfg(test)]
 mod tests;
+mod ticks;
 
 use serde::Serialize;
 
@@ -77,6 +78,7 @@ impl Diagnosis {
         };
         if let Detail::Samples { cure } = capture.detail {
             diagnosis.findings.push(findings::sampled(capture, cure));
+            diagnosis.notes = report::notes(capture, None);
             return diagnosis;
         }
         // The nearest rank: the shortest time that at least 99% of frames are within.
@@ -89,7 +91,8 @@ impl Diagnosis {
         let hitches = hitches::find(&capture.frames);
         diagnosis.refresh_hz = given.refresh_hz.or_else(|| refresh::rate(capture));
         diagnosis.animation_error_ms = motion::summary(capture);
-        let evidence = Evidence::new(capture, &hitches, diagnosis.refresh_hz);
+        let evidence =
+            Evidence::new(capture, &hitches, diagnosis.frame_ms.median, diagnosis.refresh_hz);
         (diagnosis.findings, diagnosis.blending) = evidence.findings(given.tick_rate);
         diagnosis.notes = report::notes(capture, diagnosis.refresh_hz);
         diagnosis.hitches = Some(hitches);

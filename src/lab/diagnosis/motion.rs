@@ -1,7 +1,7 @@
 //! What the eye gets: how far the game moved between two shown frames, against how long that took.
 
 use super::AnimationError;
-use crate::lab::capture::{Capture, Detail};
+use crate::lab::capture::{Capture, Detail, is_glimpse};
 
 /// From one shown frame to the next.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ pub(super) fn steps(capture: &Capture) -> impl Iterator<Item = Step> {
 
 /// For each shown frame that has one: seconds into the capture, and its animation error in ms.
 pub fn animation_errors(capture: &Capture) -> impl Iterator<Item = [f64; 2]> {
-    let known = if capture.detail == Detail::DisplayTimes { usize::MAX } else { 0 };
-    steps(capture).take(known).map(|step| [step.starts_ms[1] / 1000.0, step.animation_error_ms()])
+    let known = if capture.detail == Detail::DisplayTimes { Some(steps(capture)) } else { None };
+    known.into_iter().flatten().map(|step| [step.starts_ms[1] / 1000.0, step.animation_error_ms()])
 }
 
 pub(super) fn summary(capture: &Capture) -> Option<AnimationError> {
@@ -53,14 +53,12 @@ pub(super) fn summary(capture: &Capture) -> Option<AnimationError> {
 /// Seconds into the capture at which its roughest second starts, with the trouble in the middle.
 pub fn worst_second(capture: &Capture) -> f64 {
     // Both a wrong step and a sudden change of frame time catch the eye, large ones far more.
-    let mut last_ms = None;
-    let roughness: Vec<(f64, f64)> = steps(capture)
-        .map(|step| {
-            let change =
-                step.shown_for_ms - last_ms.replace(step.shown_for_ms).unwrap_or(step.shown_for_ms);
-            (step.starts_ms[0], change.powi(2) + step.animation_error_ms().powi(2))
-        })
-        .collect();
+    let (mut roughness, mut last_ms) = (Vec::new(), None);
+    for step in steps(capture) {
+        let before = last_ms.replace(step.shown_for_ms).unwrap_or(step.shown_for_ms);
+        let rough = (step.shown_for_ms - before).powi(2) + step.animation_error_ms().powi(2);
+        roughness.push((step.starts_ms[0], rough));
+    }
     let (mut first, mut total, mut worst) = (0, 0.0, (0.0, 0..0));
     for (index, &(at, rough)) in roughness.iter().enumerate() {
         total += rough;
@@ -81,12 +79,17 @@ pub fn worst_second(capture: &Capture) -> f64 {
 #[derive(Default)]
 pub(super) struct Unevenness {
     steps: u32,
-    /// Those that are wrong by enough to see, and the most that any is.
+    /// Those that are wrong by enough to see.
     pub visible: u32,
     pub worst_ms: f64,
+    pub worst_at_ms: f64,
+    /// Whether any is as wrong as a hitch.
     has_jump: bool,
     /// The sum of each error's square, in ms.
     pub harm: f64,
+    /// The part of it from steps that were shown for as long as the one before.
+    harm_on_an_even_display: f64,
+    last_shown_for_ms: f64,
     speeds: f64,
     squared_speeds: f64,
 }
@@ -95,8 +98,7 @@ impl Unevenness {
     /// `drawn_ms` is the game time that the picture moved on by, and `error_ms` the part of it
     /// that is being judged.
     pub fn add(&mut self, step: Step, drawn_ms: f64, error_ms: f64) {
-        // A torn frame may be on the screen for no time at all, and then has no speed.
-        if step.shown_for_ms > 0.0 {
+        if step.shown_for_ms > 0.0 && !is_glimpse(step.shown_for_ms, step.simulated_ms()) {
             let speed = drawn_ms / step.shown_for_ms;
             self.steps += 1;
             self.speeds += speed;
@@ -105,11 +107,26 @@ impl Unevenness {
         let (error, frame) = (error_ms.abs(), step.shown_for_ms.min(step.simulated_ms()));
         self.visible += u32::from(error > (0.1 * frame).clamp(0.5, 2.0));
         self.has_jump |= error >= (0.5 * frame).max(super::hitches::LEAST_EXCESS_MS);
-        self.worst_ms = self.worst_ms.max(error);
+        if error > self.worst_ms + 0.01 {
+            (self.worst_ms, self.worst_at_ms) = (error, step.starts_ms[1]);
+        }
         self.harm += error * error;
+        if (step.shown_for_ms - self.last_shown_for_ms).abs() < 0.5 {
+            self.harm_on_an_even_display += error * error;
+        }
+        self.last_shown_for_ms = step.shown_for_ms;
     }
 
-    /// Often a little wrong, or even once as wrong as a hitch.
+    /// Whether it is the game's starts that are uneven, more than the display's times.
+    pub fn is_from_the_clock(&self) -> bool {
+        self.harm_on_an_even_display > self.harm / 2.0
+    }
+
+    pub fn is_rare(&self) -> bool {
+        20 * self.visible < self.steps
+    }
+
+    /// Often a little wrong, or even once very wrong.
     pub fn can_be_seen(&self) -> bool {
         self.has_jump || 100 * self.visible > self.steps
     }

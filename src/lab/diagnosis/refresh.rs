@@ -86,32 +86,39 @@ pub(super) struct Shortfall {
 
 pub(super) fn shortfall(frames: &[CapturedFrame], hitches: &[Hitch], hz: f64) -> Option<Shortfall> {
     let period = 1000.0 / hz;
-    let mut hitches = hitches.iter().map(|hitch| hitch.frame).peekable();
-    let mut stretches = Vec::new();
-    // Without any hitch, and with those that are only one missed refresh.
+    let mut is_hitch = vec![false; frames.len()];
+    hitches.iter().for_each(|hitch| is_hitch[hitch.frame] = true);
+    // A hitch is a finding of its own, unless it is only one missed refresh.
+    let counts = |index: usize| !is_hitch[index] || frames[index].ms < 2.5 * period;
+    let add = |total: &mut Shortfall, index: usize| {
+        if total.frames == 0 {
+            total.from_ms = frames[index].start_ms;
+        }
+        (total.ms, total.frames) = (total.ms + frames[index].ms, total.frames + 1);
+    };
+
+    let (mut stretches, mut first) = (Vec::new(), 0);
     let (mut calm, mut all) = (Shortfall::default(), Shortfall::default());
-    for (index, frame) in frames.iter().enumerate() {
-        let is_hitch = hitches.next_if_eq(&index).is_some();
-        if all.frames == 0 {
-            all.from_ms = frame.start_ms;
-        }
-        if !is_hitch {
-            (calm.ms, calm.frames) = (calm.ms + frame.ms, calm.frames + 1);
-        }
-        if !is_hitch || frame.ms < 2.5 * period {
-            (all.ms, all.frames) = (all.ms + frame.ms, all.frames + 1);
+    for index in (0..frames.len()).filter(|&index| counts(index)) {
+        add(&mut all, index);
+        if !is_hitch[index] {
+            add(&mut calm, index);
         }
         if all.ms >= STRETCH_MS {
             let is_below =
                 |it: Shortfall, share: f64| f64::from(it.frames) * period < share * it.ms;
-            stretches.push((is_below(calm, 0.98) || is_below(all, 0.95), all));
-            (calm, all) = Default::default();
+            stretches.push((is_below(calm, 0.98) || is_below(all, 0.95), first..index + 1));
+            (calm, all, first) = (Shortfall::default(), Shortfall::default(), index + 1);
         }
     }
-    let runs = stretches.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0 && run.len() >= 2);
-    runs.flatten().map(|&(_, stretch)| stretch).reduce(|total, next| Shortfall {
-        from_ms: total.from_ms,
-        ms: total.ms + next.ms,
-        frames: total.frames + next.frames,
-    })
+
+    let mut total = Shortfall::default();
+    for run in stretches.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0 && run.len() >= 2) {
+        // From its first slow frame to its last, since those around them are not to blame.
+        let span = run[0].1.start..run[run.len() - 1].1.end;
+        let is_slow = |&index: &usize| frames[index].ms > 1.01 * period;
+        let (first, last) = (span.clone().find(is_slow)?, span.clone().rfind(is_slow)?);
+        (first..=last).filter(|&index| counts(index)).for_each(|index| add(&mut total, index));
+    }
+    if total.frames > 0 { Some(total) } else { None }
 }

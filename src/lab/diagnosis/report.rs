@@ -10,7 +10,7 @@ const MOST_HITCHES_LISTED: usize = 6;
 
 pub(super) fn notes(capture: &Capture, refresh_hz: Option<f64>) -> Vec<String> {
     let unknown = match (capture.detail, refresh_hz) {
-        (Detail::DisplayTimes, Some(_)) => None,
+        (Detail::Samples { .. }, _) | (Detail::DisplayTimes, Some(_)) => None,
         (Detail::DisplayTimes, None) => Some(
             "The file cannot tell the display's rate (variable refresh, tearing, or an even rate \
              far below it). If the rate is fixed, give --refresh HZ."
@@ -28,6 +28,9 @@ pub(super) fn notes(capture: &Capture, refresh_hz: Option<f64>) -> Vec<String> {
         )),
     };
     let mut notes = Vec::from_iter(unknown);
+    if capture.seconds() < 1.0 {
+        notes.push("Note: under a second tells little. Capture a minute of play.".into());
+    }
     // Nearly every tool writes something above its header, which is no news.
     let remarks = capture.remarks.iter().filter(|remark| !remark.contains("title line"));
     notes.extend(remarks.map(|remark| format!("Note: {}.", printable(remark))));
@@ -74,15 +77,18 @@ impl Diagnosis {
         text
     }
 
-    /// The longest few in the order that they came: `3.1 s (100 ms), 5.2 s (48 ms) and 9 more`.
+    /// The longest few in the order that they came: `100 ms at 3.1 s, 48 ms at 5.2 s and 9 more`.
     pub fn hitch_list(&self) -> Option<String> {
-        let mut hitches: Vec<Hitch> = self.hitches.clone().filter(|all| !all.is_empty())?;
+        let mut hitches: Vec<Hitch> = self.hitches.clone()?;
+        if hitches.is_empty() {
+            return None;
+        }
         let more = hitches.len().saturating_sub(MOST_HITCHES_LISTED);
         hitches.sort_by(|a, b| b.ms.total_cmp(&a.ms));
         hitches.truncate(MOST_HITCHES_LISTED);
         hitches.sort_by_key(|hitch| hitch.frame);
         let each =
-            hitches.iter().map(|it| format!("{} s ({} ms)", short(it.at, 2), short(it.ms, 0)));
+            hitches.iter().map(|it| format!("{} ms at {} s", short(it.ms, 0), short(it.at, 2)));
         let list = each.collect::<Vec<_>>().join(", ");
         Some(if more > 0 { format!("{list} and {more} more") } else { list })
     }
@@ -97,7 +103,7 @@ impl Diagnosis {
             let (mean, max) = (short(error.mean, 2), short(error.max, 2));
             figures.push(("Animation error", format!("mean {mean} ms, worst {max} ms")));
         }
-        figures.extend(self.hitch_list().map(|list| ("Hitches at", list)));
+        figures.extend(self.hitch_list().map(|list| ("Hitches", list)));
         figures
     }
 }

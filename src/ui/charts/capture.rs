@@ -1,11 +1,11 @@
 //! The picture that `diagnose --plot` draws: frame times above animation error, on one time axis.
 
 use egui::{Color32, Ui};
-use egui_plot::{HLine, Line, LineStyle, Plot, PlotUi, Points};
+use egui_plot::{HLine, Line, LineStyle, Plot, PlotUi, Points, uniform_grid_spacer};
 use glam::UVec2;
 
 use crate::lab::{Capture, Diagnosis, animation_errors};
-use crate::text::{printable, short};
+use crate::text::short;
 use crate::ui::Picture;
 use crate::ui::style::{CORAL, DIM, GOLD, LILAC, RAISED, TEAL, coloured, dim};
 
@@ -31,7 +31,7 @@ pub fn capture_chart(capture: &Capture, diagnosis: &Diagnosis) -> Picture {
     let worst = errors.iter().map(|point| point[1].abs()).fold(1.0, f64::max);
 
     Picture::of_widgets(SIZE, |ui| {
-        ui.heading(format!("{:.50}: {}", printable(file_name(capture)), diagnosis.summary()));
+        ui.heading(diagnosis.summary());
         ui.label(&diagnosis.findings[0].text);
         ui.add_space(6.0);
         let height = if errors.is_empty() {
@@ -48,7 +48,7 @@ pub fn capture_chart(capture: &Capture, diagnosis: &Diagnosis) -> Picture {
             if let Some(ms) = refresh_ms {
                 plot.hline(HLine::new("", ms).color(DIM).style(LineStyle::dashed_loose()));
             }
-            plot.line(Line::new("", times.clone()).color(TEAL).width(1.5));
+            trace(plot, &times, TEAL);
             plot.points(Points::new("", dropped.clone()).color(GOLD).radius(2.5));
             plot.points(Points::new("", hitches.clone()).color(CORAL).radius(4.5));
         });
@@ -61,13 +61,9 @@ pub fn capture_chart(capture: &Capture, diagnosis: &Diagnosis) -> Picture {
             ("above zero things jump ahead, and below it they hang back".to_owned(), DIM),
         ];
         panel(ui, &key, height, seconds, [-1.1 * worst, 1.1 * worst], |plot| {
-            plot.line(Line::new("", errors.clone()).color(LILAC).width(1.5));
+            trace(plot, &errors, LILAC);
         });
     })
-}
-
-fn file_name(capture: &Capture) -> &str {
-    capture.name.rsplit(['/', '\\']).next().unwrap_or(&capture.name)
 }
 
 /// A plot under its key, the first entry of which is its name.
@@ -95,8 +91,27 @@ fn panel(
         .y_axis_min_width(40.0)
         .x_axis_formatter(|mark, _| format!("{} s", short(mark.value, 3)))
         .y_axis_formatter(|mark, _| short(mark.value, 2))
+        .x_grid_spacer(uniform_grid_spacer(|_| [round_step(seconds / 12.0); 3]))
+        .y_grid_spacer(uniform_grid_spacer(|_| [round_step((high - low) / 7.0); 3]))
         .grid_color(RAISED)
         .show(ui, draw);
+}
+
+/// The next 1, 2 or 5 times a power of ten. Powers of ten alone can leave an axis with two labels.
+fn round_step(least: f64) -> f64 {
+    let power = 10.0_f64.powf(least.max(1e-3).log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
+}
+
+/// Stroke by stroke, since the corners of one line would overshoot and make each spike too tall.
+fn trace(plot: &mut PlotUi, points: &[[f64; 2]], colour: Color32) {
+    for pair in points.windows(2) {
+        plot.line(Line::new("", pair.to_vec()).color(colour).width(1.5));
+    }
 }
 
 /// The lowest and highest point in each column of pixels, so that no spike is lost in a long file.
