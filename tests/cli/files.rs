@@ -126,3 +126,33 @@ fn no_text_from_a_file_reaches_a_cell_of_any_csv() {
         assert_eq!(csv.split([',', '\n']).find(|cell| !is_plain(cell)), None, "{command}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_no_empty_file_and_spoils_no_old_one() {
+    let folder = folder();
+    folder.write("old.png", "an old picture");
+    let names = || {
+        let entries = fs::read_dir(folder.path("")).unwrap();
+        entries.map(|entry| entry.unwrap().file_name()).collect::<std::collections::BTreeSet<_>>()
+    };
+    let before = names();
+    for arguments in [
+        "new new.toml",
+        "shot flat.toml --no-hud --size 64x64 -o new.png",
+        "shot flat.toml --no-hud --size 64x64 -o old.png",
+        "shot flat.toml --no-hud --size 64x64 --duration 0.1 -o new.gif",
+    ] {
+        // With no room under the limit on a file's size, every write fails as on a full disk.
+        let output = std::process::Command::new("sh")
+            .args(["-c", &format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}")])
+            .arg(env!("CARGO_BIN_EXE_hopstep"))
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && said.contains("cannot write"), "{said}");
+        assert_eq!(names(), before, "{arguments}");
+    }
+    assert_eq!(folder.read("old.png"), "an old picture");
+}
