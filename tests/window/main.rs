@@ -22,10 +22,17 @@ const SMALL: &str = "flat.toml --size 480x300";
 const WITH_PANEL: &str = "flat.toml --size 800x500";
 
 /// Returns the y of jump_height's slider and field, in a `WITH_PANEL` window.
-fn open_panel_at_jump_height(game: &Playing) -> u32 {
+fn open_panel_at_jump_height(game: &Playing) -> usize {
     game.act("key Tab");
     game.frames(5);
-    246
+    let (width, pixels) = game.screenshot();
+    // The fields are boxes from x = 664 to 722, and jump_height's is the fourth.
+    let is_field =
+        |row: &[[u8; 3]]| row[667] == row[718] && row[661] == row[724] && row[667] != row[661];
+    let rows: Vec<bool> = pixels.chunks(width).map(is_field).collect();
+    let mut tops =
+        (1..rows.len() - 10).filter(|&y| !rows[y - 1] && !rows[y..y + 10].contains(&false));
+    tops.nth(3).expect("the panel has four fields") + 9
 }
 
 /// Clicks jump_height's field, which selects its text.
