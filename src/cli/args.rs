@@ -44,6 +44,8 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play, starting in a tour of how the fixed timestep works
+    Explain(PlayArgs),
     /// Play in two to four panes at once, on the gym unless a level is named
     Compare {
         #[command(flatten)]

@@ -22,6 +22,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
+use self::play::Start;
 use crate::text::{Problem, closest, note, printable};
 
 /// Why a command did not succeed.
@@ -59,8 +60,11 @@ pub fn main() -> ExitCode {
     };
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match arguments.command {
-        None => play::run(arguments.play, None),
-        Some(Command::Compare { play: arguments, panes }) => play::run(arguments, Some(panes)),
+        None => play::run(arguments.play, Start::Playing),
+        Some(Command::Explain(arguments)) => play::run(arguments, Start::Tour),
+        Some(Command::Compare { play: arguments, panes }) => {
+            play::run(arguments, Start::Comparing(panes))
+        }
         Some(Command::Check(arguments)) => check::run(arguments, out),
         Some(Command::Trace(arguments)) => trace::run(arguments, out),
         Some(Command::Shot(arguments)) => shot::run(arguments),

@@ -1,4 +1,4 @@
-//! `hopstep` and `hopstep compare`.
+//! `hopstep`, `hopstep explain` and `hopstep compare`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,19 +6,25 @@ use std::time::Duration;
 use clap::Args;
 use glam::UVec2;
 
-use super::options::{GameOptions, RemoteOptions, parse_duration, parse_size};
+use super::options::{GameOptions, RemoteOptions, parse_duration, parse_size, read_capture};
 use super::{Failure, Outcome};
 use crate::platform::{self, Present, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
-use crate::text::Problem;
-use crate::ui::Screen;
+use crate::text::{Problem, note};
+use crate::ui::{Command, Screen};
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A .toml, .ldtk or .tmx file, or meadow, works, dunes or gym
+    /// A .toml level, a Tiled or LDtk map, or meadow, works, dunes or gym
     level: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
+    /// Play on the frames of this capture: any file that `diagnose` reads
+    #[arg(long, value_name = "FILE", conflicts_with = "refresh")]
+    frame_times: Option<PathBuf>,
+    /// Which process's frames to take from that file [default: the busiest but the compositor]
+    #[arg(long, value_name = "NAME", requires = "frame_times")]
+    process: Option<String>,
     /// The window's size in physical pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
@@ -38,38 +44,61 @@ pub struct PlayArgs {
     remote: RemoteOptions,
 }
 
-/// `panes` is `None` for ordinary play.
-pub(super) fn run(arguments: PlayArgs, panes: Option<Vec<PaneSpec>>) -> Outcome {
-    if panes.as_ref().is_some_and(|panes| panes.len() == 1 || panes.len() > MOST_PANES) {
-        return Err(Failure::Arguments(Problem::new(format!(
-            "`compare` takes 2 to {MOST_PANES} of --pane, or none"
-        ))));
+/// What the window starts in.
+pub(super) enum Start {
+    Playing,
+    Tour,
+    /// With no panes, the usual two.
+    Comparing(Vec<PaneSpec>),
+}
+
+pub(super) fn run(arguments: PlayArgs, start: Start) -> Outcome {
+    let mut default_level = "meadow";
+    if let Start::Comparing(panes) = &start {
+        if panes.len() == 1 || panes.len() > MOST_PANES {
+            let problem = format!("`compare` takes 2 to {MOST_PANES} of --pane, or none");
+            return Err(Failure::Arguments(Problem::new(problem)));
+        }
+        // The gym's long straight and fine fence show judder best.
+        if arguments.game.run.replay.is_none() {
+            default_level = "gym";
+        }
     }
-    let PlayArgs { level, game, remote, size, present, record, frame_log, exit_after } = arguments;
-    // The gym's long straight and fine fence show judder best.
-    let default_level = if panes.is_some() && game.run.replay.is_none() { "gym" } else { "meadow" };
-    let mut setup = game.setup(level.as_deref().unwrap_or(Path::new(default_level)))?;
-    setup.spec.refresh_hz = game.run.refresh;
-    let asked_loop = game.kind;
-    let options =
-        WindowOptions { size, present, replay: game.run.replay, record, frame_log, exit_after };
-    let (spec, mut game, mut screen) = (setup.spec, Game::new(setup), Screen::default());
-    match panes {
-        Some(panes) if panes.is_empty() => {
-            asked_loop.into_iter().for_each(|kind| game.challenge_with(kind));
+    let level = arguments.level.as_deref().unwrap_or(Path::new(default_level));
+    let mut setup = arguments.game.setup(level)?;
+    let refresh_hz = arguments.game.run.refresh;
+    setup.spec.refresh_hz = refresh_hz;
+    let (mut game, mut screen) = (Game::new(setup), Screen::default());
+
+    match &start {
+        Start::Comparing(panes) if panes.is_empty() => {
+            arguments.game.kind.into_iter().for_each(|kind| game.challenge_with(kind));
             game.toggle_comparing();
         }
-        Some(panes) => {
-            let at_rate = |pane: &PaneSpec| PaneSpec {
-                refresh_hz: pane.refresh_hz.or(spec.refresh_hz),
-                ..*pane
-            };
+        Start::Comparing(panes) => {
+            let at_rate =
+                |pane: &PaneSpec| PaneSpec { refresh_hz: pane.refresh_hz.or(refresh_hz), ..*pane };
             game.set_panes(&panes.iter().map(at_rate).collect::<Vec<_>>());
             game.start_autopilot();
         }
-        None => {}
+        Start::Playing | Start::Tour => {}
     }
-    remote.show(&mut game, &mut screen);
+    if let Some(path) = &arguments.frame_times {
+        let capture = read_capture(path, arguments.process.as_deref())?;
+        capture.note().into_iter().for_each(|text| note(format!("note: {text}")));
+        screen.state.play_capture(&capture, &mut game)?;
+    }
+    arguments.remote.show(&mut game, &mut screen);
     game.tuner().file.notes.iter().for_each(|text| screen.state.notify(text));
+
+    let options = WindowOptions {
+        size: arguments.size,
+        present: arguments.present,
+        first_command: matches!(start, Start::Tour).then_some(Command::Tour),
+        inputs: arguments.game.run.replay.into_iter().chain(arguments.frame_times).collect(),
+        record: arguments.record,
+        frame_log: arguments.frame_log,
+        exit_after: arguments.exit_after,
+    };
     Ok(platform::play(game, screen, options)?)
 }

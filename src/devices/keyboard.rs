@@ -23,6 +23,9 @@ const MOVEMENT: [(&str, Key); 13] = [
     ("ShiftRight", Key::Dash),
 ];
 
+/// By what it says, since some layouts and many people put it where Caps Lock is.
+const REWIND: char = '\x08';
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {
     /// Ctrl, or Cmd on a Mac.
@@ -35,6 +38,8 @@ pub struct Keyboard {
     pub modifiers: Modifiers,
     /// One for each of `MOVEMENT`: two keys can mean the same, and be let go of one at a time.
     down: [bool; MOVEMENT.len()],
+    /// The code of the key that is rewinding, while it is down.
+    rewinding: Option<String>,
 }
 
 impl Keyboard {
@@ -61,6 +66,12 @@ impl Keyboard {
                 self.set_down(code, true);
             }
             return None;
+        } else if letter == Some(REWIND) || code == "Backspace" {
+            if repeat {
+                return None;
+            }
+            self.rewinding = Some(code.to_owned());
+            Command::Rewind(true)
         } else {
             // By what the key says, or on a layout that has no such key, by where it is.
             letter.and_then(command).or(us_letter(code).and_then(command))?
@@ -71,13 +82,15 @@ impl Keyboard {
         Some(command)
     }
 
-    pub fn release(&mut self, code: &str) {
+    pub fn release(&mut self, code: &str) -> Option<Command> {
         self.set_down(code, false);
+        self.rewinding.take_if(|rewinding| rewinding == code).map(|_| Command::Rewind(false))
     }
 
     /// Not every system sends releases when the focus goes.
-    pub fn release_all(&mut self) {
+    pub fn release_all(&mut self) -> Option<Command> {
         self.down.fill(false);
+        self.rewinding.take().map(|_| Command::Rewind(false))
     }
 
     fn set_down(&mut self, code: &str, is_down: bool) {
@@ -96,6 +109,7 @@ fn command(letter: char) -> Option<Command> {
         '[' => Command::LowerRefresh,
         ']' => Command::HigherRefresh,
         'c' => Command::Compare,
+        'e' => Command::Tour,
         'm' => Command::SlowMotion,
         'f' => Command::Flip,
         'h' => Command::Help,
@@ -114,8 +128,9 @@ fn shortcut(letter: char) -> Option<Command> {
         's' => Command::Save,
         'z' => Command::Undo,
         'q' if cfg!(target_os = "macos") => Command::Quit,
-        // Colemak has R in the place of S, which is Down.
+        // Movement has their keys on some layouts: Colemak's R is Down, and Dvorak's E is Right.
         'r' => Command::Restart,
+        'e' => Command::Tour,
         _ => return None,
     })
 }
@@ -171,12 +186,28 @@ mod tests {
     }
 
     #[test]
+    fn rewinding_lasts_until_its_key_or_the_focus_goes() {
+        let mut keyboard = Keyboard::default();
+        for code in ["Backspace", "CapsLock"] {
+            assert_eq!(press(&mut keyboard, code, REWIND), Some(Command::Rewind(true)));
+            assert_eq!(keyboard.press(code, Some(REWIND), true), None);
+            assert_eq!(keyboard.release("KeyD"), None);
+            assert_eq!(keyboard.release(code), Some(Command::Rewind(false)));
+        }
+        assert_eq!(keyboard.release_all(), None);
+        keyboard.press("Backspace", None, false);
+        assert_eq!(keyboard.release_all(), Some(Command::Rewind(false)));
+        assert_eq!(keyboard.release("Backspace"), None);
+    }
+
+    #[test]
     fn commands_work_on_other_layouts_and_saving_does_not_press_down() {
         let mut keyboard = Keyboard::default();
         assert_eq!(press(&mut keyboard, "KeyP", 'l'), Some(Command::NextLoop));
         assert_eq!(press(&mut keyboard, "BracketLeft", 'ü'), Some(Command::LowerRefresh));
         assert_eq!(press(&mut keyboard, "Digit1", '&'), Some(Command::Slot(0)));
         keyboard.modifiers.command = true;
+        assert_eq!(press(&mut keyboard, "KeyD", 'e'), Some(Command::Tour));
         assert_eq!(press(&mut keyboard, "KeyS", 'ы'), Some(Command::Save));
         assert_eq!(keyboard.keys(), Keys::NONE);
     }

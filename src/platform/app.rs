@@ -71,6 +71,10 @@ impl App {
         self.timer.check_monitor(&surface, &mut self.game);
         self.surface = Some(surface);
         self.outputs = Some(Outputs::create(&self.options, &mut self.game)?);
+        self.game.keep_history();
+        if let Some(command) = self.options.first_command.take() {
+            self.obey(command);
+        }
 
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
         self.screen.rasteriser.set_threads(cores.min(4));

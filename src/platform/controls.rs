@@ -29,8 +29,7 @@ impl Controls {
     }
 
     pub fn release(&mut self, event: &KeyEvent) -> Option<Command> {
-        self.keyboard.release(&code(event)?);
-        None
+        self.keyboard.release(&code(event)?)
     }
 }
 

@@ -38,6 +38,7 @@ impl ApplicationHandler<Message> for App {
             }
             WindowEvent::Focused(false) => self.release_keys(),
             WindowEvent::Occluded(occluded) => self.schedule.occluded = occluded,
+            WindowEvent::DroppedFile(path) => self.obey(Command::Drop(path)),
             WindowEvent::CloseRequested => self.obey(Command::Quit),
             WindowEvent::Destroyed => self.quit(),
             _ => {}

@@ -1,8 +1,9 @@
 //! Timing the window's frames, and learning the monitor's rate from them.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::pacer::Pacer;
+use super::pacer::{Pacer, SpareTime};
 use super::surface::Surface;
 use crate::play::Game;
 use crate::ui::{FrameCost, FrameStats};
@@ -49,15 +50,15 @@ impl FrameTimer {
         self.unshown_key.get_or_insert((number, Instant::now()));
     }
 
-    /// Takes the moments at which a frame began to update, draw and present, and at which it ended.
-    pub fn add(&mut self, moments: [Instant; 4], game: &Game) -> FrameCost {
-        let [updating, drawing, presenting, presented] = moments;
+    /// Takes when a frame was updated, drawn and presented.
+    pub fn add(&mut self, [update, draw, present]: [Range<Instant>; 3], game: &Game) -> FrameCost {
         let millis = |from: Instant, to: Instant| (to - from).as_secs_f64() * 1000.0;
+        let presented = present.end;
         let cost = FrameCost {
             interval_ms: self.last_frame.map_or(0.0, |last| millis(last, presented)),
-            update_ms: millis(updating, drawing),
-            draw_ms: millis(drawing, presenting),
-            present_ms: millis(presenting, presented),
+            update_ms: millis(update.start, update.end),
+            draw_ms: millis(draw.start, draw.end),
+            present_ms: millis(present.start, presented),
         };
         if game.is_paused() {
             self.last_frame = None;
@@ -69,6 +70,10 @@ impl FrameTimer {
             self.stats.key_to_present_ms = Some(millis(pressed, presented));
         }
         cost
+    }
+
+    pub fn spare_time(&self, began: Instant) -> SpareTime {
+        self.pacer.spare_time(began)
     }
 
     /// The earliest that the next frame should start.

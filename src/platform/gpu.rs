@@ -16,6 +16,9 @@ const FAILURES_BEFORE_REBUILDING: u32 = 30;
 const MOST_REBUILDS: u32 = 3;
 
 pub(super) struct Gpu {
+    /// Whether the driver only imitates a GPU, on the CPU.
+    pub is_emulated: bool,
+    name: String,
     window: Arc<Window>,
     /// `None` only once rebuilding has failed, which ends the run.
     pixels: Option<Pixels<'static>>,
@@ -51,21 +54,17 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |_| {
             failed.frame_failed.store(true, Ordering::Relaxed);
         }));
-        let (window, pixels) = (window.clone(), Some(pixels));
-        Ok(Self { window, pixels, alarms, sizes: None, failures: 0, rebuilds: 0 })
-    }
-
-    /// Whether the driver only imitates a GPU, on the CPU.
-    pub fn is_emulated(&self) -> bool {
-        self.adapter().is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu)
-    }
-
-    pub fn name(&self) -> String {
-        self.adapter().map(|adapter| adapter.name).unwrap_or_default()
-    }
-
-    fn adapter(&self) -> Option<wgpu::AdapterInfo> {
-        Some(self.pixels.as_ref()?.adapter().get_info())
+        let adapter = pixels.adapter().get_info();
+        Ok(Self {
+            is_emulated: adapter.device_type == wgpu::DeviceType::Cpu,
+            name: format!("pixels on {}", adapter.name),
+            window: window.clone(),
+            pixels: Some(pixels),
+            alarms,
+            sizes: None,
+            failures: 0,
+            rebuilds: 0,
+        })
     }
 
     pub fn resize(&mut self, window_size: UVec2, buffer_size: UVec2) -> Result<(), String> {
@@ -83,10 +82,10 @@ impl Gpu {
         })
     }
 
-    pub fn canvas(&mut self) -> Canvas<'_> {
+    pub fn name_and_canvas(&mut self) -> (&str, Canvas<'_>) {
         let pixels = self.pixels.as_mut().expect("nothing is drawn after `present` has failed");
         let size = pixels.context().texture_extent;
-        Canvas::new(pixels.frame_mut(), size.width, size.height)
+        (&self.name, Canvas::new(pixels.frame_mut(), size.width, size.height))
     }
 
     /// Returns whether the frame was shown, or an error if none ever will be.

@@ -23,7 +23,9 @@ impl App {
     }
 
     pub fn release_keys(&mut self) {
-        self.controls.keyboard.release_all();
+        if let Some(command) = self.controls.keyboard.release_all() {
+            self.obey(command);
+        }
         self.send_keys();
     }
 

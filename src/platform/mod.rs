@@ -50,8 +50,10 @@ pub struct WindowOptions {
     /// In physical pixels.
     pub size: Option<UVec2>,
     pub present: Present,
-    /// The replay being played, which no output may overwrite.
-    pub replay: Option<PathBuf>,
+    /// Obeyed once the monitor is known and the recording has begun, as a key would be.
+    pub first_command: Option<Command>,
+    /// The replay and the capture being played, which no output may overwrite.
+    pub inputs: Vec<PathBuf>,
     pub record: Option<PathBuf>,
     pub frame_log: Option<PathBuf>,
     pub exit_after: Option<Duration>,

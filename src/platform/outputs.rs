@@ -92,7 +92,7 @@ struct OutputFile {
 /// Finds out, before a window opens and without emptying them, whether the files can be written.
 pub(super) fn check(options: &WindowOptions, game: &Game) -> Result<(), Problem> {
     let mut taken = game.tuner().file.files();
-    taken.extend(options.replay.clone());
+    taken.extend(options.inputs.clone());
     for path in options.record.iter().chain(&options.frame_log) {
         check_output(path, &taken)?;
         // `hopstep --record my.toml` is an easy slip for playing that level.

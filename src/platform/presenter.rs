@@ -33,7 +33,7 @@ impl Presenter {
         if asked != Present::Software {
             match Gpu::new(window) {
                 // A driver that runs on the CPU takes many times longer than a plain copy.
-                Ok(gpu) if asked == Present::Auto && gpu.is_emulated() => {}
+                Ok(gpu) if asked == Present::Auto && gpu.is_emulated => {}
                 Ok(gpu) => return Ok((Self::Gpu(Box::new(gpu)), None)),
                 Err(why) if asked == Present::Pixels => return Err(why),
                 Err(why) => {
@@ -47,13 +47,6 @@ impl Presenter {
         Ok((Self::Software(Box::new(Software::new(window)?)), note))
     }
 
-    pub fn name(&self) -> String {
-        match self {
-            Self::Gpu(gpu) => format!("pixels on {}", gpu.name()),
-            Self::Software(_) => "softbuffer, with no GPU".into(),
-        }
-    }
-
     /// Follows the window, which is at least 1x1, with a framebuffer `divisor` times smaller.
     pub fn resize(&mut self, window_size: UVec2, divisor: u32) -> Result<(), String> {
         let buffer_size = (window_size + (divisor - 1)) / divisor;
@@ -63,10 +56,11 @@ impl Presenter {
         }
     }
 
-    pub fn canvas(&mut self) -> Canvas<'_> {
+    /// What the HUD calls this presenter, and the framebuffer.
+    pub fn name_and_canvas(&mut self) -> (&str, Canvas<'_>) {
         match self {
-            Self::Gpu(gpu) => gpu.canvas(),
-            Self::Software(software) => software.picture.canvas(),
+            Self::Gpu(gpu) => gpu.name_and_canvas(),
+            Self::Software(software) => ("softbuffer, with no GPU", software.picture.canvas()),
         }
     }
 

@@ -1,12 +1,14 @@
 //! One redraw of the window: update, draw, present.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
 use super::app::App;
+use super::pacer::SpareTime;
 use crate::sim::Cues;
-use crate::ui::{FrameCost, Status};
+use crate::ui::{FrameCost, Screen, Status};
 
 impl App {
     pub fn redraw(&mut self) -> Result<(), String> {
@@ -22,24 +24,34 @@ impl App {
         surface.presenter.resize(size, divisor)?;
 
         // Run the ticks that are due, and blend the last two states.
-        let (reading, updating) = (self.timer.reading(began), Instant::now());
-        self.game.frame(reading.into(), &mut |_| {});
+        let reading = self.timer.reading(began);
+        let ((), update) = timed(|| self.game.frame(reading.into(), &mut |_| {}));
 
         // Paint that scene, and the interface over it.
-        let drawing = Instant::now();
-        let status = Status::of_window(&self.timer.stats, self.speakers.is_some());
-        let input = surface.gui_input(divisor);
-        let drawn = self.screen.draw(&self.game, status, input, &mut surface.presenter.canvas());
+        let (drawn, draw) = timed(|| {
+            let status = Status::of_window(&self.timer.stats, self.speakers.is_some());
+            let input = surface.gui_input(divisor);
+            let (presenter, mut canvas) = surface.presenter.name_and_canvas();
+            let status = Status { presenter: Some(presenter), ..status };
+            self.screen.draw(&self.game, status, input, &mut canvas)
+        });
 
         // Show it. With vsync, this is where the loop waits.
-        let presenting = Instant::now();
-        let was_shown = surface.present()?;
-        let presented = Instant::now();
+        let spare_time = self.timer.spare_time(began);
+        let had_work = self.screen.state.has_work();
+        if let SpareTime::BeforePresent(end) = spare_time {
+            work_until(end, &mut self.screen);
+        }
+        let (was_shown, present) = timed(|| surface.present());
+        let (was_shown, presented) = (was_shown?, present.end);
+        if let SpareTime::AfterPresent(end) = spare_time {
+            work_until(end, &mut self.screen);
+        }
 
         surface.gui.handle_platform_output(&surface.window, drawn.platform_output);
-        let cost = self.timer.add([updating, drawing, presenting, presented], &self.game);
+        let cost = self.timer.add([update, draw, present], &self.game);
         self.log_frame(reading, cost, size / divisor);
-        let idle_for = if was_shown { drawn.repaint_delay } else { Duration::ZERO };
+        let idle_for = if was_shown && !had_work { drawn.repaint_delay } else { Duration::ZERO };
         self.plan_next_frame(presented, idle_for);
         drawn.commands.into_iter().for_each(|command| self.obey(command));
         self.play_sounds();
@@ -72,6 +84,22 @@ impl App {
             && !self.screen.state.muted
         {
             _ = speakers.send(cues);
+        }
+    }
+}
+
+fn timed<T>(run: impl FnOnce() -> T) -> (T, Range<Instant>) {
+    let start = Instant::now();
+    (run(), start..Instant::now())
+}
+
+/// Background work, such as the search for a route. One slice is always done, so that a machine
+/// with no time to spare still gets an answer.
+fn work_until(end: Instant, screen: &mut Screen) {
+    while screen.state.has_work() {
+        screen.state.do_work();
+        if Instant::now() >= end {
+            break;
         }
     }
 }

@@ -7,6 +7,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod learning;
 mod leaving;
 mod stress;
 #[path = "../support/mod.rs"]

@@ -25,6 +25,18 @@ const TEST_DELAY: f64 = 0.3;
 /// Looking for vsync takes a burst of frames, so each wait is twice the last, within these.
 const FIRST_RETRY: Duration = Duration::from_secs(4);
 const LONGEST_RETRY: Duration = Duration::from_secs(64);
+/// Background work stops this far into a frame, which leaves the rest to the GPU and to jitter.
+const WORK_SHARE: f64 = 0.5;
+
+/// Where background work fits in a frame, and until when. It is never done just before a frame
+/// begins: that would move the clock's reading, which is judder.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum SpareTime {
+    /// Presenting would spend this time waiting for vsync.
+    BeforePresent(Instant),
+    /// The frame is shown as soon as it is presented, and the limiter would then sleep.
+    AfterPresent(Instant),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
@@ -82,6 +94,21 @@ impl Pacer {
             }
         }
         Monitor { hz: self.nominal_hz }
+    }
+
+    /// For the frame that `began` then.
+    pub fn spare_time(&self, began: Instant) -> SpareTime {
+        let period = Duration::from_secs_f64(1.0 / self.nominal_hz);
+        match self.mode {
+            Mode::Limiting { .. } => SpareTime::AfterPresent(began + period.mul_f64(WORK_SHARE)),
+            Mode::Vsync { ahead, .. } if ahead < 1.0 && self.intervals.len() >= SAMPLE => {
+                // The monitor may be faster than it says.
+                let period = period.min(self.median(SAMPLE));
+                SpareTime::BeforePresent(began + period.mul_f64(WORK_SHARE))
+            }
+            // Work would distort the intervals by which vsync is being judged.
+            _ => SpareTime::BeforePresent(began),
+        }
     }
 
     /// When to start the next frame, given that the last one was presented at `now`.

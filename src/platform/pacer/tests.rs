@@ -29,6 +29,8 @@ struct Desk {
     display: Display,
     images: usize,
     work_ms: f64,
+    /// How much background work has been done, where there is always more. `None` has none.
+    background_ms: Option<f64>,
     /// The most by which the thread wakes late, from a sleep or from a present.
     jitter_ms: f64,
     random: Xoshiro256PlusPlus,
@@ -44,6 +46,7 @@ impl Desk {
             display,
             images,
             work_ms: 1.5,
+            background_ms: None,
             jitter_ms: 0.4,
             random: Xoshiro256PlusPlus::seed_from_u64(1),
             epoch: Instant::now(),
@@ -57,9 +60,27 @@ impl Desk {
         self.frames.len().checked_sub(back).map_or(0.0, |index| self.frames[index].displayed)
     }
 
+    fn instant(&self, ms: f64) -> Instant {
+        self.epoch + Duration::from_secs_f64(ms / 1000.0)
+    }
+
+    /// Does slices of background work as the window does, and returns when the last one ends.
+    fn work(&mut self, from: f64, until: Instant) -> f64 {
+        const SLICE_MS: f64 = 0.25;
+        let spare_ms = until.duration_since(self.instant(from)).as_secs_f64() * 1000.0;
+        let Some(done) = &mut self.background_ms else { return from };
+        let spent = SLICE_MS * (spare_ms / SLICE_MS).ceil().max(1.0);
+        *done += spent;
+        from + spent
+    }
+
     fn frame(&mut self, stall_ms: f64) {
         let began = self.now;
-        let drawn = began + self.work_ms + stall_ms;
+        let spare = self.pacer.spare_time(self.instant(began));
+        let mut drawn = began + self.work_ms + stall_ms;
+        if let SpareTime::BeforePresent(until) = spare {
+            drawn = self.work(drawn, until);
+        }
         // An image is free once the one after it has replaced it on the screen.
         let queued = match self.display {
             Display::NoVsync => drawn,
@@ -76,10 +97,13 @@ impl Desk {
         };
         self.frames.push(Frame { began, displayed });
 
-        let presented = self.epoch + Duration::from_secs_f64(presented / 1000.0);
-        let next = self.pacer.next_frame(presented);
-        self.now = (next.max(presented) - self.epoch).as_secs_f64() * 1000.0;
-        if next > presented {
+        let next = self.pacer.next_frame(self.instant(presented));
+        self.now = presented;
+        if let SpareTime::AfterPresent(until) = spare {
+            self.now = self.work(presented, until);
+        }
+        if next > self.instant(self.now) {
+            self.now = (next - self.epoch).as_secs_f64() * 1000.0;
             self.now += self.random.random_range(0.0..=self.jitter_ms);
         }
     }
@@ -240,6 +264,33 @@ fn vsync_is_found_again_after_a_spell_without_it() {
                 desk.assert_smooth(hz, 5.0);
                 assert!(desk.is_paced_by_vsync(hz), "{images} images at {hz} Hz");
             }
+        }
+    }
+}
+
+#[test]
+fn background_work_gets_a_fair_share_and_costs_no_frame_even_as_it_starts_and_stops() {
+    let desks = [
+        (Some(60.0), Display::Fixed(60.0), 60.0),
+        (Some(239.0), Display::Fixed(239.76), 239.76),
+        (Some(60.0), Display::Fixed(144.0), 144.0),
+        (Some(144.0), Display::Variable(144.0), 144.0),
+        (Some(60.0), Display::NoVsync, 60.0),
+    ];
+    for images in IMAGE_COUNTS {
+        for (reported, display, hz) in desks {
+            let mut desk = Desk { work_ms: 1.0, ..Desk::new(reported, display, images) };
+            desk.background_ms = Some(0.0);
+            desk.run(1.5);
+            for background_ms in [None, Some(0.0), None, Some(0.0)] {
+                desk.background_ms = background_ms;
+                // The first interval is the one across the change.
+                let last = desk.displayed(1);
+                desk.frame(0.0);
+                assert!((desk.displayed(1) - last - 1000.0 / hz).abs() < 1.0, "{display:?}");
+                desk.assert_smooth(hz, 0.5);
+            }
+            assert!(desk.background_ms > Some(100.0), "{display:?}: {:?}", desk.background_ms);
         }
     }
 }
