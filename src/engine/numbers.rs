@@ -60,6 +60,18 @@ impl Numbers {
         Controller { speed: self.speed, jump_velocity: self.jump_velocity, gravity: self.gravity }
     }
 
+    /// Whether the tuning has more to it than its [`Controller`].
+    pub fn has_extras(&self) -> bool {
+        let extras = [
+            self.acceleration,
+            self.deceleration,
+            self.cut_off_velocity,
+            self.fall_gravity,
+            self.max_fall_speed,
+        ];
+        extras.iter().any(Option::is_some) || !self.left_out.is_empty()
+    }
+
     /// The numbers and their update order in the engine's language, ready to paste.
     pub fn code(&self) -> String {
         let Units { engine, tile_size, tick_rate, order } = self.units;

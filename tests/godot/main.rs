@@ -14,6 +14,8 @@ mod support;
 use std::process::Command;
 
 use harness::{Run, godot, level, run_in_godot};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use support::{Folder, column};
 
 const FEELS: [&str; 5] =
@@ -54,10 +56,40 @@ fn on_flat_ground_the_defaults_and_every_preset_stay_within_a_twentieth_of_a_til
     }
 }
 
+/// About twenty seconds of left, right and jump, held for any length of time.
+fn random_keys(seed: u64) -> String {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut pick = |choices: &[&'static str]| choices[random.random_range(0..choices.len())];
+    let lengths = ["1", "1", "2", "3", "5", "8", "13", "20", "30", "45", "70"];
+    let stretch = |_| [pick(&lengths), pick(&["", ",L", ",R", ",R"]), pick(&["\n", ",J\n"])];
+    (0..60).flat_map(stretch).collect()
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn that_holds_for_random_keys() {
+    for (feel, seed) in FEELS.into_iter().flat_map(|feel| (0..4).map(move |seed| (feel, seed))) {
+        let case = format!("{feel} with seed {seed}");
+        Run::of(&flat(feel), &random_keys(seed), "").assert_within(0.05, &case);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn that_holds_on_a_body_with_godots_default_margin() {
+    let folder = Folder::new();
+    let mut run = Run::in_folder(&folder, &flat(""), FLAT_RUN, "");
+    let scene = folder.read("out/level.tscn");
+    let (before, after) = scene.split_once("collision/safe_margin = 0.016\n").unwrap();
+    folder.write("out/level.tscn", [before, after].concat());
+    run.theirs = run_in_godot(&folder);
+    run.assert_within(0.05, "the default margin");
+}
+
 #[test]
 #[ignore = "needs Godot"]
 fn that_holds_at_other_tile_sizes_and_tick_rates_and_with_euler() {
-    for size in [1, 8, 64, 256] {
+    for size in [1, 8, 64, 1024] {
         let flags = format!("--tile-size {size}");
         Run::of(&flat(""), FLAT_RUN, &flags).assert_within(0.05, &flags);
     }
@@ -201,4 +233,7 @@ fn gdtoolkit_parses_and_lints_the_godot_4_scripts() {
     }
     let output = lint.output().expect("gdlint should be installed: pip install gdtoolkit");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+
+    folder.write("0/player.gd", folder.read("0/player.gd").replace("-> void:", "-> void"));
+    assert!(!Command::new("gdlint").arg(folder.path("0")).output().unwrap().status.success());
 }

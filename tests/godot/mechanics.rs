@@ -116,6 +116,8 @@ fn walls_ceilings_one_ways_and_the_maps_sides() {
     let rows = ["....###", "", "===", ".P......#", "############"];
     let keys = "30,L\n50,J\n45,R\n30,R\n40,R,J\n30,R\n";
     Run::of(&level("", &rows), keys, "").assert_within(0.05, "blocks");
+    let tall = [&["P"], &[""; 60][..], &["=", "", "#"]].concat();
+    Run::of(&level("max_fall_speed = 1000", &tall), "90\n", "").assert_within(0.05, "a fast fall");
     Run::of(&level("", &["####", "", ".P", "####"]), "40,J\n", "").assert_within(0.05, "ceiling");
     Run::of(&level("", &[".P", "", "", "####"]), "40\n", "")
         .assert_within(0.05, "a start in the air");

@@ -50,7 +50,7 @@ var facing := 1.0  #: facing
 var _travel := Vector2.ZERO  # How far this tick moves.
 var _time_left := 0.0  # How much of this tick _approach() has yet to use.
 #if variable_height
-var _launch_y := 0.0
+var _risen := 0.0  # Since the jump began.
 var _cuttable_height := 0.0  # The height of the jump under way, until the key is let go.
 var _least_height := 0.0  #: jumps_again
 #end
@@ -119,8 +119,9 @@ func _physics_process(delta: float) -> void:
 #if coyote
 		_since_floor += delta
 #end
+	_risen -= _travel.y  #: variable_height
 	_move(delta)
-	_wall_sliding = direction != 0.0 and _has_wall(signf(direction) * {touch})  #: wall_slide
+	_wall_sliding = direction != 0.0 and _has_wall(signf(direction) * 5.0 * safe_margin)  #: wall_slide
 	_since_press += delta  #: buffer
 	_lock_left = maxf(_lock_left - delta, 0.0)  #: wall_jump
 	_dash_wait -= delta  #: dash
@@ -152,7 +153,7 @@ func _jump(height: float) -> void:
 	velocity.y = -sqrt(2.0 * gravity * height)  #: !hang
 	velocity.y = -sqrt(height / _rise_of(1.0, apex_band))  #: hang
 	_hang_speed = -velocity.y * apex_band  #: hang
-	_launch_y = position.y  #: variable_height
+	_risen = 0.0  #: variable_height
 	_cuttable_height = height  #: variable_height
 	_least_height = 0.0  #: variable_height jumps_again
 	_since_floor = INF  #: coyote
@@ -184,10 +185,9 @@ func _rise_of(speed: float, hang_speed: float) -> float:
 
 # A tap rises min_jump_height. Past that, half of the extra rise follows, to round off the arc.
 func _cut_jump() -> void:
-	var risen := _launch_y - position.y
-	var rise_left := maxf(min_jump_height - risen, (risen - min_jump_height) / 2.0)
-	rise_left = maxf(rise_left, _least_height - risen)  #: jumps_again
-	if velocity.y < 0.0 and risen + rise_left < _cuttable_height - 0.01:
+	var rise_left := maxf(min_jump_height - _risen, (_risen - min_jump_height) / 2.0)
+	rise_left = maxf(rise_left, _least_height - _risen)  #: jumps_again
+	if velocity.y < 0.0 and _risen + rise_left < _cuttable_height - 0.01:
 		_jump(rise_left)
 	_cuttable_height = 0.0
 #end
@@ -330,6 +330,9 @@ func _approach(axis: int, target: float, rate: float) -> void:
 func _move(delta: float) -> void:
 	var kept := velocity
 	var snap := absf(_travel.x) + {snap}
+	# A body stands its safe margin above the floor, so a fall that ends there has to land.
+	var reach := 1.1 * safe_margin if velocity.y > 0.0 else 0.0
+	_travel.y += reach
 #if slopes
 	if _is_grounded() and get_floor_normal().x * _travel.x < 0.0:
 		_travel.x /= pow(get_floor_normal().y, 2.0)  # Gives back what sliding uphill takes away.
@@ -343,6 +346,8 @@ func _move(delta: float) -> void:
 	var down := Vector2.DOWN * (snap if _is_grounded() else 0.0)
 	velocity = move_and_slide_with_snap(_travel / delta, down, Vector2.UP, true)
 #end
+	if not is_on_floor():
+		position.y -= reach
 	if is_on_wall() and is_zero_approx(velocity.x):
 		kept.x = 0.0
 	if (is_on_floor() and kept.y >= 0.0) or (is_on_ceiling() and kept.y < 0.0):

@@ -13,6 +13,8 @@ use crate::text::Problem;
 const SHOWN_TILE: f64 = 40.0;
 /// How far Godot keeps the player from what it touches, in tiles.
 const MARGIN: f64 = 0.001;
+/// In pixels. With much less, Godot loses the floor.
+const LEAST_MARGIN: f64 = 0.016;
 /// How far the walls at the map's sides go above and below it, in tiles.
 const WALL_REACH: f64 = 500.0;
 
@@ -38,7 +40,7 @@ pub(super) fn text(
 
     blanks.text("map", map_nodes(level, pixels)?);
     blanks.text("start", pixels.vector(start));
-    blanks.number("margin", MARGIN * tile_size);
+    blanks.number("margin", (MARGIN * tile_size).max(LEAST_MARGIN));
     blanks.text("body_size", pixels.vector(body));
     blanks.text("body_extents", pixels.vector(body / 2.0));
     blanks.text("body_centre", pixels.vector(body * DVec2::new(0.0, -0.5)));
@@ -74,7 +76,8 @@ fn map_nodes(level: &Level, pixels: Pixels) -> Result<String, Problem> {
         let (name, outline) = (format!("Shape{number}"), shape.outline());
         nodes += &pixels.collision(&name, &outline);
         if shape.tile == Tile::OneWay {
-            let margin = decimal(pixels.tile_size / 16.0);
+            // Feet that rise to within this of the top are lifted onto it.
+            let margin = decimal(pixels.tile_size / 32.0);
             nodes += &format!("one_way_collision = true\none_way_collision_margin = {margin}\n");
         }
         nodes += &format!(

@@ -21,12 +21,13 @@ const CARRIED: [&str; 28] = [
 ];
 
 /// Godot 4's words, and Godot 3's for the same.
-const RENAMED: [(&str, &str); 6] = [
+const RENAMED: [(&str, &str); 7] = [
     ("@export", "export"),
     ("absf(", "abs("),
     ("clampf(", "clamp("),
     ("maxf(", "max("),
     ("minf(", "min("),
+    ("safe_margin", "get_safe_margin()"),
     ("signf(", "sign("),
 ];
 
@@ -137,7 +138,6 @@ fn fill_numbers(tuning: &Tuning, tile_size: f64, blanks: &mut Blanks) {
         ("wall_jump_speed", m.wall_jump_speed),
         ("dash_speed", m.dash_distance / m.dash_time),
         ("wall_reach", 0.2),
-        ("touch", 0.01),
         ("snap", 0.0625),
     ] {
         blanks.number(name, tiles * tile_size);
