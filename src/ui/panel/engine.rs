@@ -17,6 +17,8 @@ use crate::ui::command::Command;
 use crate::ui::state::State;
 use crate::ui::style::dim;
 
+const FIELD_WIDTH: f32 = 124.0;
+
 /// What the form remembers from frame to frame.
 pub struct EngineForm {
     units: Units,
@@ -44,24 +46,28 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     let numbers = Numbers::of(&tuning, state.engine.units);
     fields(ui, state, &tuning, numbers.controller());
 
-    ui.horizontal(|ui| {
-        let title = numbers.units.engine.title();
-        let code = numbers.code();
-        let copy = ui.button(format!("Copy for {title}"));
-        if copy.on_hover_ui(|ui| _ = ui.monospace(code.replace('\t', "    "))).clicked() {
-            ui.copy_text(code);
-            state.notify(format!("Copied the numbers and their update order, for {title}"));
-        }
-        let help = "Move as a controller with just these numbers does: no run-up, variable height, \
-                    coyote time or other extra, and at its step rate";
-        if ui.button("Extras off").on_hover_text(help).clicked() {
-            switch_extras_off(state, &numbers);
-        }
-    });
+    if numbers.has_extras() {
+        ui.horizontal(|ui| {
+            ui.label(dim("Other mechanics are on too."));
+            let help = "Move as a controller with just these numbers does, at its step rate: no \
+                        run-up, variable height, heavier fall, coyote time or other extra";
+            if ui.button("Switch them off").on_hover_text(help).clicked() {
+                switch_extras_off(state, &numbers);
+            }
+        });
+    }
     ui.checkbox(&mut state.engine.converts_sliders, "Show every constant in these units");
+    copy_button(ui, state, &numbers);
+}
+
+fn copy_button(ui: &mut Ui, state: &mut State, numbers: &Numbers) {
+    let title = numbers.units.engine.title();
+    if ui.button(format!("Copy code for {title}")).clicked() {
+        ui.copy_text(numbers.code());
+        state.notices.confirm(format!("Copied the numbers and their update order, for {title}"));
+    }
     if !numbers.left_out.is_empty() {
-        let left_out = numbers.left_out.join(", ");
-        ui.label(dim(format!("The copy leaves out {left_out}.")).small());
+        ui.label(dim(format!("It leaves out {}.", numbers.left_out.join(", "))).small());
     }
 }
 
@@ -86,7 +92,7 @@ fn fields(ui: &mut Ui, state: &mut State, tuning: &Tuning, shown: Controller) {
         let (refused, drag_speed) = (Cell::new(false), number.abs().max(0.1) / 200.0);
         ui.label(name);
         let field = typed(number, 6, allowed.clone(), &refused).speed(drag_speed);
-        let response = ui.add_sized([108.0, 18.0], field);
+        let response = ui.add_sized([FIELD_WIDTH, 18.0], field);
         ui.label(dim(unit).small());
         ui.end_row();
         if refused.get() {
@@ -114,7 +120,7 @@ fn fields(ui: &mut Ui, state: &mut State, tuning: &Tuning, shown: Controller) {
         })
         .inner;
     if let Some(refusal) = refusal {
-        state.notify(refusal);
+        state.notices.refuse(refusal);
     }
     units.tick_rate = TickRate::new(hz.round() as u32).unwrap_or(units.tick_rate);
     state.engine.units = units;
@@ -124,7 +130,7 @@ fn fields(ui: &mut Ui, state: &mut State, tuning: &Tuning, shown: Controller) {
     let mut new = *tuning;
     if response.changed() {
         if let Err(problem) = controller.apply_to(&mut new, &units) {
-            return state.notify(problem.brief());
+            return state.notices.refuse(problem.brief());
         }
         state.engine.typed = Some(Numbers::of(&new, units).controller());
     }
@@ -134,7 +140,7 @@ fn fields(ui: &mut Ui, state: &mut State, tuning: &Tuning, shown: Controller) {
 fn choose_order(ui: &mut Ui, order: &mut Order) -> Response {
     let before = *order;
     ui.label("Update order");
-    let choice = ComboBox::from_id_salt("order").width(108.0).selected_text(order.name());
+    let choice = ComboBox::from_id_salt("order").width(FIELD_WIDTH).selected_text(order.name());
     let mut response = choice
         .show_ui(ui, |ui| {
             for other in Order::ALL {
@@ -159,6 +165,6 @@ fn switch_extras_off(state: &mut State, numbers: &Numbers) {
             state.ask(Command::BeginEdit);
             state.ask(Command::Slide(moving.map(|each| (each, (each.get)(&plain))).collect()));
         }
-        Err(problem) => state.notify(problem.brief()),
+        Err(problem) => state.notices.refuse(problem.brief()),
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, constants: &'sta
             } else {
                 format!("{} to {}", short(low * scale, 4), short(high * scale, 4))
             };
-            state.notify(format!("{} takes just a number: {allowed} {unit}", constant.key));
+            state.notices.refuse(format!("{} takes just a number: {allowed} {unit}", constant.key));
         }
         change(state, &response, &[(constant, value)]);
     }

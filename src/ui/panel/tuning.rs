@@ -48,7 +48,7 @@ fn toolbar(ui: &mut Ui, state: &mut State, game: &Game) {
     ui.horizontal(|ui| {
         let flip = if game.tuner().showing_saved { "Play mine (F)" } else { "Play saved (F)" };
         let buttons = [
-            ("Save (Ctrl-S)", changed, Command::Save),
+            ("Save (Ctrl-S)", !game.tuner().to_save().is_empty(), Command::Save),
             ("Undo", game.tuner().can_undo(), Command::Undo),
             (flip, changed, Command::Flip),
         ];

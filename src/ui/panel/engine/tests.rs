@@ -113,14 +113,15 @@ fn godots_template_is_typed_in_reads_back_and_is_copied() {
     assert_eq!(form.game.tuner().unsaved().len(), 1);
     form.enter("Jump velocity", "-300");
     form.enter("Gravity", "980");
-    form.click("Extras off");
+    form.click("Switch them off");
+    assert!(form.texts.iter().all(|text| text.0 != "Switch them off"));
     let shown = ["Speed", "Jump velocity", "Gravity"].map(|label| form.after(label, 1).0);
     assert_eq!(shown, ["130", "-300", "980"]);
 
     let typed = Controller { speed: 130.0, jump_velocity: -300.0, gravity: 980.0 };
     let units = Units::usual(Engine::Godot);
     assert_eq!(form.tuning(), typed.to_tuning(&units).unwrap());
-    form.click("Copy for Godot");
+    form.click("Copy code for Godot");
     assert_eq!(form.copied, Numbers::of(&form.tuning(), units).code());
 
     // Typed numbers hold when the tile size is given last.
