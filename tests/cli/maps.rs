@@ -25,7 +25,7 @@ fn check_says_what_became_what_and_gives_a_line_that_works() {
 
     let warning = folder.hopstep("check map.json").output().unwrap().stderr;
     let warning = String::from_utf8(warning).unwrap();
-    let (_, line) = warning.split_once("[map] ").unwrap();
+    let (_, line) = warning.lines().find_map(|line| line.split_once("[map] ")).unwrap();
     folder.write("level.toml", format!("[map]\nfile = 'map.json'\n{line}"));
     assert_eq!(crate::json(&folder, "check level.toml")["solid_tiles"], 8);
 }
