@@ -144,3 +144,33 @@ impl Grid {
         self.strays.count_ones() >= 3 || self.skips == u8::MAX
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The deviation of frame times over their mean, in the five seconds after the first.
+    fn judder_percent(hz: f64, clock_ms: impl Fn(f64) -> f64) -> f64 {
+        let mut smoother = Smoother::new();
+        let frames: Vec<f64> = (0..6 * hz as u32)
+            .map(|frame| Time::from_secs_f64(clock_ms(1000.0 * f64::from(frame) / hz) / 1000.0))
+            .map(|reading| smoother.elapsed(reading).as_secs_f64() * hz)
+            .collect();
+        let late = &frames[hz as usize..];
+        let squares: f64 = late.iter().map(|periods| (periods - 1.0).powi(2)).sum();
+        100.0 * (squares / late.len() as f64).sqrt()
+    }
+
+    #[test]
+    fn a_browsers_clock_that_is_rounded_to_a_millisecond_leaves_under_half_a_percent_of_judder() {
+        for hz in [59.94, 60.0, 143.86, 144.0] {
+            for phase in (0..10).map(|tenths| f64::from(tenths) / 10.0) {
+                let rounded = judder_percent(hz, |ms| (ms + phase).floor());
+                // Firefox also moves each millisecond's boundary at random.
+                let boundary = |ms: f64| (ms.floor() * 12.9898 + phase).sin().abs() * 4375.85 % 1.0;
+                let jittered = judder_percent(hz, |ms| (ms + boundary(ms)).floor());
+                assert!(rounded.max(jittered) < 0.5, "{rounded}% and {jittered}% at {hz} Hz");
+            }
+        }
+    }
+}
