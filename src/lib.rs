@@ -4,6 +4,8 @@
 //! feature adds and the `hopstep` command runs.
 
 #![forbid(unsafe_code)]
+// A web page has no use for what only the commands call.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[warn(missing_docs)]
 pub mod timing;
@@ -47,7 +49,10 @@ mod ui;
 #[cfg(feature = "game")]
 mod devices;
 
-#[cfg(all(feature = "game", target_family = "wasm"))]
+// Natively there are only the tests of its plain parts, which do not call all of them.
+#[cfg(all(feature = "game", any(target_family = "wasm", test)))]
+#[cfg_attr(target_family = "wasm", warn(dead_code, unused_imports))]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports))]
 mod browser;
 
 #[cfg(all(feature = "game", not(target_family = "wasm")))]
@@ -68,7 +73,7 @@ mod layout_tests;
 pub use cli::main;
 
 /// What the benchmarks reach into. Not part of the interface: it changes with the game.
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod internals {
     pub use crate::draw::{Painter, Stage};

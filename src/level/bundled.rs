@@ -9,7 +9,7 @@ use crate::text::{NO_FILES, Problem, Source};
 pub struct Bundled {
     pub name: &'static str,
     pub summary: &'static str,
-    text: &'static str,
+    pub text: &'static str,
 }
 
 /// In the order of play.

@@ -5,7 +5,7 @@ mod problem;
 mod source;
 mod words;
 
-#[cfg(test)]
+#[cfg(any(target_family = "wasm", test))]
 pub use files::MemoryFiles;
 pub use files::{Files, NO_FILES};
 pub use problem::Problem;

@@ -33,6 +33,8 @@ mod tests;
 mod tour;
 
 pub use charts::*;
+#[cfg(target_family = "wasm")]
+pub use command::Wanted;
 pub use command::{Command, Effect};
 pub use frame_stats::{FrameCost, FrameStats};
 pub use picture::{Picture, headless_input};

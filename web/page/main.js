@@ -1,0 +1,54 @@
+// Loads the game, connects it to the page, and runs its frames. `App` is in src/browser/app.rs.
+
+import init, { App } from "./hopstep.js";
+import { connectDiagnosis } from "./diagnosis.js";
+import { connectEditor } from "./editor.js";
+import { connectFiles } from "./files.js";
+import { connectInput, readGamepads } from "./input.js";
+import { canvas, page } from "./page.js";
+import { storage } from "./storage.js";
+import { connectToolbar } from "./toolbar.js";
+
+const cover = document.getElementById("cover");
+
+/** The game's code, which moves the progress bar as it arrives. */
+async function download() {
+  const response = await fetch("hopstep_bg.wasm");
+  if (!response.ok) throw new Error(`The game could not be downloaded (status ${response.status}).`);
+  const progress = new TransformStream({
+    transform(bytes, output) {
+      cover.querySelector("progress").value += bytes.length;
+      output.enqueue(bytes);
+    },
+  });
+  // Not every file server knows this type, and compiling while downloading needs it.
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(progress), { headers });
+}
+
+await init({ module_or_path: download() });
+const app = new App(page, storage, location.hash.slice(1), matchMedia("(pointer: coarse)").matches);
+// For the tests and the curious: try `hopstep.inspect()` in the console.
+window.hopstep = { inspect: () => JSON.parse(app.inspect()) };
+
+connectInput(app);
+connectEditor(app);
+connectFiles(app);
+connectDiagnosis(app);
+connectToolbar(app);
+document.addEventListener("visibilitychange", () => app.suspend());
+addEventListener("pagehide", () => app.suspend());
+// Opening a link in a tab that already has the page loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+function frame(timeMs) {
+  // The browser puts each edge on a device pixel. With exactly this size, nothing is resampled.
+  const { left, top, right, bottom } = canvas.getBoundingClientRect();
+  const pixels = (from, to) => Math.round(to * devicePixelRatio) - Math.round(from * devicePixelRatio);
+  readGamepads(app);
+  if (app.frame(timeMs, pixels(left, right), pixels(top, bottom), devicePixelRatio)) cover.hidden = true;
+  requestAnimationFrame(frame);
+}
+
+canvas.focus();
+requestAnimationFrame(frame);
