@@ -95,6 +95,13 @@ pub fn measure(setup: &Setup, display: &VirtualDisplay, reference: Reference) ->
     }
 }
 
+/// Only the player is ever looked at here, and posing the rest would be most of the work.
+fn undrawn_game(setup: Setup) -> Game {
+    let mut game = Game::new(setup);
+    game.pose_only_the_player();
+    game
+}
+
 struct Run {
     steadiness: Steadiness,
     /// Seconds of game time, and updates, for each second of real time.
@@ -130,7 +137,7 @@ fn steady_run(setup: &Setup, display: &VirtualDisplay) -> Run {
     let run_up = if replaying { 0.0 } else { setup.level().tuning.movement.accel_time / pace };
     let warm_up = WARM_UP_SECONDS.max(run_up.ceil() + 1.0);
     let seconds = RUN_SECONDS.max(display.recorded_seconds());
-    let mut game = Game::new(if replaying {
+    let mut game = undrawn_game(if replaying {
         setup.clone()
     } else {
         setup.on_test_course((warm_up + seconds + 3.0) * pace)
@@ -203,7 +210,7 @@ fn response_ms(setup: &Setup, display: &VirtualDisplay) -> Option<f64> {
     let beat_seconds = if is_whole { 2.0 } else { RUN_SECONDS / 3.0 };
     let seconds = display.recorded_seconds().max(beat_seconds);
     let stride = (seconds * display.frames_a_second() / MOST_TRIALS).ceil() as u64 | 1;
-    let (mut game, mut display) = (Game::new(setup.on_test_course(1.0)), display.clone());
+    let (mut game, mut display) = (undrawn_game(setup.on_test_course(1.0)), display.clone());
     let start = game.first_pane().scene.player.position();
     let (mut total, mut weights) = (0.0, 0.0);
     for number in 0_u64.. {
@@ -271,7 +278,7 @@ impl Replayed {
 }
 
 fn play_through(setup: Setup, mut display: VirtualDisplay) -> Replayed {
-    let (mut game, mut replayed) = (Game::new(setup), Replayed::default());
+    let (mut game, mut replayed) = (undrawn_game(setup), Replayed::default());
     while game.first_pane().is_replaying() {
         let frame = display.next_frame();
         game.frame(frame.reading, &mut |update| replayed.observe_update(&update));
@@ -290,7 +297,7 @@ pub fn jump_frames(setup: &Setup, display: &VirtualDisplay, keys: &[Key]) -> Vec
         (WARM_UP_SECONDS + movement.accel_time.ceil(), 5.0 + 5.0 * movement.time_to_apex);
     let course = setup.on_test_course(run_up + flight);
     let mut game =
-        Game::new(course.playing(&[(run_up, keys), (flight, &[keys, &[Jump]].concat())]));
+        undrawn_game(course.playing(&[(run_up, keys), (flight, &[keys, &[Jump]].concat())]));
     let (mut display, mut frames) =
         (display.clone(), vec![game.first_pane().scene.player.position()]);
     let floor = frames[0].y - 1e-9;
