@@ -8,7 +8,7 @@ const CURE: &str = "write every number with the same decimal mark, and no thousa
 /// What a column has shown so far about how its numbers are written.
 #[derive(Default)]
 pub(super) struct Numbers {
-    decimal_mark: Option<char>,
+    decimal_mark: Option<u8>,
     /// Points at the first number like `1,234`, whose comma could also be a thousands separator.
     doubt: Option<Problem>,
     has_certain_comma: bool,
@@ -25,18 +25,18 @@ impl Numbers {
                 None => refuse(format!("`{cell}` is not a number"), "write one such as 16.67"),
             };
         };
-        match cell.chars().find(|c| matches!(c, '.' | ',')) {
+        match cell.bytes().find(|byte| matches!(byte, b'.' | b',')) {
             Some(mark) if *self.decimal_mark.get_or_insert(mark) != mark => {
                 let doubt = "one of them could be a thousands separator";
                 return refuse(format!("`{cell}` mixes commas with points above: {doubt}"), CURE);
             }
-            Some(',') if could_be_thousands(cell) => {
+            Some(b',') if could_be_thousands(cell) => {
                 self.doubt.get_or_insert_with(|| {
                     let doubt = "this comma could be a decimal comma or a thousands separator";
                     row.blame(Problem::new(doubt).help("use a decimal point, or no separator"))
                 });
             }
-            Some(',') => self.has_certain_comma = true,
+            Some(b',') => self.has_certain_comma = true,
             Some(_) => {}
             None => self.has_whole_number |= number != 0.0,
         }

@@ -16,7 +16,13 @@ pub(super) struct Row<'a> {
 impl Row<'_> {
     /// Without the spaces and quotes round it. A cell that the row lacks is empty.
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or("").trim_matches(|c: char| c.is_whitespace() || c == '"')
+        let cell = self.cells.get(column).unwrap_or("");
+        // Nearly every cell has nothing to trim, and this is the quickest way to see that.
+        let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+        if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+            return cell;
+        }
+        cell.trim_matches(|c: char| c.is_whitespace() || c == '"')
     }
 
     /// How many cells there are, without the empty ones that a spreadsheet pads a row with.
@@ -50,7 +56,7 @@ pub(super) fn each_row<'a>(
     while reader.read_record(&mut row.cells).map_err(|error| Problem::new(error.to_string()))? {
         let end = reader.position().byte() as usize;
         row.text = text[std::mem::replace(&mut start, end)..end].trim_matches(['\n', '\r']);
-        if row.text.contains('\n') {
+        if memchr::memchr(b'\n', row.text.as_bytes()).is_some() {
             let problem = Problem::new("a quote on this line is not closed");
             return Err(row.blame(problem.help("close it or delete it")));
         }

@@ -303,9 +303,11 @@ fn is_in_microseconds(header: &Header, source: &Source) -> bool {
 
 fn optional_ms(row: &Row, column: usize) -> Result<Option<f64>, Problem> {
     let cell = row.cell(column);
+    if cell.is_empty() || is_missing(cell) {
+        return Ok(None);
+    }
     match number(cell) {
         Some(ms) if ms.abs() < super::LONGEST_FRAME_MS => Ok(Some(ms)),
-        None if cell.is_empty() || is_missing(cell) => Ok(None),
         _ => {
             let problem = Problem::new(format!("`{cell}` is not a time in milliseconds"));
             Err(row.blame(problem.help("write one such as 16.67, or NA")))
@@ -318,7 +320,11 @@ fn is_missing(cell: &str) -> bool {
 }
 
 fn is_set(cell: &str) -> bool {
-    cell != "0" && (cell.eq_ignore_ascii_case("true") || number(cell) == Some(1.0))
+    match cell {
+        "0" => false,
+        "1" => true,
+        _ => cell.eq_ignore_ascii_case("true") || number(cell) == Some(1.0),
+    }
 }
 
 /// By a driver, between two of the game's frames.
