@@ -76,8 +76,8 @@ impl FrameTimer {
         self.pacer.spare_time(began)
     }
 
-    /// The earliest that the next frame should start.
-    pub fn next_frame(&mut self, presented: Instant) -> Instant {
+    /// Call once for each frame.
+    pub fn earliest_next_frame(&mut self, presented: Instant) -> Instant {
         self.pacer.next_frame(presented)
     }
 

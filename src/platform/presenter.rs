@@ -47,12 +47,12 @@ impl Presenter {
         Ok((Self::Software(Box::new(Software::new(window)?)), note))
     }
 
-    /// Follows the window, which is at least 1x1, with a framebuffer `divisor` times smaller.
-    pub fn resize(&mut self, window_size: UVec2, divisor: u32) -> Result<(), String> {
-        let buffer_size = (window_size + (divisor - 1)) / divisor;
+    /// Follows the window, which is at least 1x1, with a framebuffer `magnification` times smaller.
+    pub fn resize(&mut self, window_size: UVec2, magnification: u32) -> Result<(), String> {
+        let buffer_size = (window_size + (magnification - 1)) / magnification;
         match self {
             Self::Gpu(gpu) => gpu.resize(window_size, buffer_size),
-            Self::Software(software) => software.resize(window_size, buffer_size, divisor),
+            Self::Software(software) => software.resize(window_size, buffer_size, magnification),
         }
     }
 

@@ -15,13 +15,14 @@ impl App {
         let began = Instant::now();
         self.schedule.frame_began();
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let divisor = if self.screen.state.half_resolution { 2 } else { 1 };
-        let size = surface.size();
-        if size.min_element() == 0 {
+        // At half resolution, each pixel of the framebuffer covers 2x2 of the window's.
+        let magnification = if self.screen.state.half_resolution { 2 } else { 1 };
+        let window_size = surface.size();
+        if window_size.min_element() == 0 {
             self.suspend();
             return Ok(());
         }
-        surface.presenter.resize(size, divisor)?;
+        surface.presenter.resize(window_size, magnification)?;
 
         // Run the ticks that are due, and blend the last two states.
         let reading = self.timer.reading(began);
@@ -29,33 +30,39 @@ impl App {
 
         // Paint that scene, and the interface over it.
         let (drawn, draw) = timed(|| {
-            let status = Status::of_window(&self.timer.stats, self.speakers.is_some());
-            let input = surface.gui_input(divisor);
+            let input = surface.gui_input(magnification);
             let (presenter, mut canvas) = surface.presenter.name_and_canvas();
+            let status = Status::of_window(&self.timer.stats, self.speakers.is_some());
             let status = Status { presenter: Some(presenter), ..status };
             self.screen.draw(&self.game, status, input, &mut canvas)
         });
+        surface.gui.handle_platform_output(&surface.window, drawn.platform_output);
 
         // Show it. With vsync, this is where the loop waits.
-        let spare_time = self.timer.spare_time(began);
-        let had_work = self.screen.state.has_work();
+        let (is_working, spare_time) = (self.screen.state.has_work(), self.timer.spare_time(began));
         if let SpareTime::BeforePresent(end) = spare_time {
             work_until(end, &mut self.screen);
         }
         let (was_shown, present) = timed(|| surface.present());
-        let (was_shown, presented) = (was_shown?, present.end);
+        let was_shown = was_shown?;
         if let SpareTime::AfterPresent(end) = spare_time {
             work_until(end, &mut self.screen);
         }
 
-        surface.gui.handle_platform_output(&surface.window, drawn.platform_output);
+        // Ask for the next frame. A paused game needs one only when the interface changes, when
+        // this one was lost, or to show how background work is getting on.
+        self.schedule.not_before = self.timer.earliest_next_frame(present.end);
+        if self.game.is_paused() && was_shown && !is_working {
+            self.schedule.want_frame_after(drawn.repaint_delay);
+        } else {
+            self.schedule.want_frame();
+        }
+
         let cost = self.timer.add([update, draw, present], &self.game);
-        self.log_frame(reading, cost, size / divisor);
-        let idle_for = if was_shown && !had_work { drawn.repaint_delay } else { Duration::ZERO };
-        self.plan_next_frame(presented, idle_for);
+        self.log_frame(reading, cost, window_size / magnification);
         drawn.commands.into_iter().for_each(|command| self.obey(command));
         self.play_sounds();
-        self.reloader.follow(&self.game.tuner().file, &self.proxy);
+        self.notice_changes();
         Ok(())
     }
 
@@ -67,14 +74,12 @@ impl App {
         }
     }
 
-    /// A paused game draws nothing until the interface needs it, which is after `idle_for`.
-    fn plan_next_frame(&mut self, presented: Instant, idle_for: Duration) {
-        let wait = if self.game.is_paused() { idle_for } else { Duration::ZERO };
-        self.schedule.next_frame = presented.checked_add(wait);
-        self.schedule.not_before = self.timer.next_frame(presented);
+    /// The window may have moved to another monitor, and the game to another level's files.
+    fn notice_changes(&mut self) {
         if let Some(surface) = &self.surface {
             self.timer.check_monitor(surface, &mut self.game);
         }
+        self.reloader.watch(&self.game.tuner().file, &self.proxy);
     }
 
     fn play_sounds(&mut self) {

@@ -15,7 +15,7 @@ pub(super) struct Reloader {
 
 impl Reloader {
     /// Starts a new watcher if `file` is read from other files than those being watched.
-    pub fn follow(&mut self, file: &LevelFile, proxy: &EventLoopProxy<Message>) {
+    pub fn watch(&mut self, file: &LevelFile, proxy: &EventLoopProxy<Message>) {
         if self.watcher.as_ref().is_none_or(|watcher| watcher.files != file.files()) {
             self.number += 1;
             let (proxy, number) = (proxy.clone(), self.number);

@@ -11,7 +11,7 @@ const MINIMISED_CHECK: Duration = Duration::from_millis(250);
 
 pub(super) struct Schedule {
     /// When the next frame is wanted. `None` while there is nothing new to draw.
-    pub next_frame: Option<Instant>,
+    wanted_at: Option<Instant>,
     /// No frame starts before this, however much is happening.
     pub not_before: Instant,
     pub occluded: bool,
@@ -28,15 +28,20 @@ pub(super) struct Wait {
 impl Schedule {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self { next_frame: Some(now), not_before: now, occluded: false, awaited_since: None }
+        Self { wanted_at: Some(now), not_before: now, occluded: false, awaited_since: None }
     }
 
     pub fn want_frame(&mut self) {
-        self.next_frame = Some(Instant::now());
+        self.wanted_at = Some(Instant::now());
+    }
+
+    /// `Duration::MAX` is never.
+    pub fn want_frame_after(&mut self, delay: Duration) {
+        self.wanted_at = Instant::now().checked_add(delay);
     }
 
     pub fn frame_began(&mut self) {
-        (self.next_frame, self.awaited_since) = (None, None);
+        (self.wanted_at, self.awaited_since) = (None, None);
     }
 
     /// Asks for a redraw if a frame is due and would be seen.
@@ -47,13 +52,13 @@ impl Schedule {
             }
             return Wait { until: Some(since + UNANSWERED), is_hidden: false };
         }
-        let due = self.next_frame.map(|wanted| wanted.max(self.not_before));
+        let due = self.wanted_at.map(|wanted| wanted.max(self.not_before));
         if due.is_none_or(|due| now < due) {
             return Wait { until: due, is_hidden: false };
         }
         if self.occluded || window.is_minimized() == Some(true) {
-            self.next_frame = Some(now + MINIMISED_CHECK);
-            return Wait { until: self.next_frame, is_hidden: true };
+            self.wanted_at = Some(now + MINIMISED_CHECK);
+            return Wait { until: self.wanted_at, is_hidden: true };
         }
         window.request_redraw();
         self.awaited_since = Some(now);

@@ -14,7 +14,7 @@ pub(super) struct Software {
     surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
     window_size: UVec2,
     /// Each pixel of the picture covers this many of the window's, across and down.
-    divisor: u32,
+    magnification: u32,
 }
 
 impl Software {
@@ -25,37 +25,50 @@ impl Software {
             picture: Picture::new(UVec2::ONE),
             surface,
             window_size: UVec2::ZERO,
-            divisor: 1,
+            magnification: 1,
         })
     }
 
-    pub fn resize(&mut self, window_size: UVec2, size: UVec2, divisor: u32) -> Result<(), String> {
-        if (window_size, divisor) != (self.window_size, self.divisor) {
+    pub fn resize(
+        &mut self,
+        window_size: UVec2,
+        size: UVec2,
+        magnification: u32,
+    ) -> Result<(), String> {
+        if (window_size, magnification) != (self.window_size, self.magnification) {
             let side = |pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN);
             library_call(|| self.surface.resize(side(window_size.x), side(window_size.y)))?;
-            (self.picture, self.window_size, self.divisor) =
-                (Picture::new(size), window_size, divisor);
+            (self.picture, self.window_size, self.magnification) =
+                (Picture::new(size), window_size, magnification);
         }
         Ok(())
     }
 
     pub fn present(&mut self) -> Result<(), String> {
         let mut target = self.surface.buffer_mut().map_err(|error| error.to_string())?;
-        magnify(&self.picture, self.divisor as usize, &mut target, self.window_size.x as usize);
+        magnify(
+            &self.picture,
+            self.magnification as usize,
+            &mut target,
+            self.window_size.x as usize,
+        );
         target.present().map_err(|error| error.to_string())
     }
 }
 
 /// Into rows of `width` pixels, each `0RGB` in one word, as softbuffer has them.
-fn magnify(picture: &Picture, divisor: usize, target: &mut [u32], width: usize) {
+fn magnify(picture: &Picture, magnification: usize, target: &mut [u32], width: usize) {
     let source_rows = picture.rgba.chunks(4 * picture.size.x as usize);
-    for (rows, source) in target.chunks_mut(width * divisor).zip(source_rows) {
+    for (rows, source) in target.chunks_mut(width * magnification).zip(source_rows) {
         let (first, repeats) = rows.split_at_mut(width.min(rows.len()));
         let packed = source.as_chunks().0.iter().map(|&rgba| pack(rgba));
-        if divisor == 1 {
+        if magnification == 1 {
             first.iter_mut().zip(packed).for_each(|(pixel, colour)| *pixel = colour);
         } else {
-            first.chunks_mut(divisor).zip(packed).for_each(|(pixels, colour)| pixels.fill(colour));
+            first
+                .chunks_mut(magnification)
+                .zip(packed)
+                .for_each(|(pixels, colour)| pixels.fill(colour));
         }
         repeats.chunks_exact_mut(width).for_each(|row| row.copy_from_slice(first));
     }

@@ -97,13 +97,13 @@ impl Surface {
         self.gui.egui_input_mut().events.extend([true, false].map(enter));
     }
 
-    /// egui's input for a framebuffer `divisor` times smaller than the window.
-    pub fn gui_input(&mut self, divisor: u32) -> egui::RawInput {
+    /// egui's input for a framebuffer `magnification` times smaller than the window.
+    pub fn gui_input(&mut self, magnification: u32) -> egui::RawInput {
         // Text is never drawn with less than a pixel to a point; it grows instead.
-        let native = self.window.scale_factor() as f32 / divisor as f32;
-        let points = (self.size() / divisor).as_vec2() / native;
+        let native = self.window.scale_factor() as f32 / magnification as f32;
+        let points = (self.size() / magnification).as_vec2() / native;
         let zoom = crate::ui::zoom_for(egui::vec2(points.x, points.y));
-        let zoom = if divisor > 1 { (1.0 / native).max(zoom) } else { zoom };
+        let zoom = if magnification > 1 { (1.0 / native).max(zoom) } else { zoom };
         self.gui.egui_ctx().options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.gui.take_egui_input(&self.window);
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
