@@ -19,7 +19,7 @@ use crate::text::{Problem, counted, note, printable, printable_path, short};
 use crate::timing::LoopKind;
 
 /// About a millisecond, so that the time limit is kept closely.
-const WORK_A_SLICE: u32 = 2000;
+const WORK_A_SLICE: u32 = 1200;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Args)]

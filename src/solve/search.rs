@@ -144,7 +144,7 @@ impl Search {
 
     /// A tick is cut into a piece for each half tile of travel, and each looks at every mover.
     fn work_of_a_tick(&self, speed: f64) -> u32 {
-        const MOVERS_PER_WORK: usize = 32;
+        const MOVERS_PER_WORK: usize = 10;
         let (course, rate) = (&self.level.course, self.level.tuning.simulation.tick_rate);
         let pieces = 1 + (2.0 * (speed + self.fastest_platform) / f64::from(rate.hz())) as u32;
         pieces * (1 + (course.platforms.len() + course.saws.len()) / MOVERS_PER_WORK) as u32

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::pages::Pages;
 use super::trial::keys_still_held;
 use crate::level::Level;
-use crate::sim::{Input, Keys, World};
+use crate::sim::{Input, Key, Keys, World};
 use crate::timing::Time;
 
 /// Keys that were held for some ticks.
@@ -36,6 +36,10 @@ impl Solution {
     /// `tick` counts from 0.
     pub fn input(&self, tick: usize) -> Option<Input> {
         self.inputs.get(tick).copied()
+    }
+
+    pub fn uses_dash(&self) -> bool {
+        self.inputs.iter().any(|input| input.pressed.has(Key::Dash))
     }
 
     pub fn ticks(&self) -> usize {

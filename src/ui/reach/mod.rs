@@ -22,7 +22,7 @@ use crate::solve::{Aim, Leftovers, Search};
 use crate::timing::Time;
 
 /// About a quarter of a millisecond.
-const WORK_A_SLICE: u32 = 500;
+const WORK_A_SLICE: u32 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReachCommand {

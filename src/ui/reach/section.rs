@@ -64,7 +64,9 @@ fn line(ui: &mut Ui, text: RichText) {
 /// The answer, its colour, and a line of detail.
 pub(super) fn about_the_goal(search: &Search) -> (String, Color32, String) {
     if let Some(route) = search.solution() {
-        let headline = format!("Yes, in {} s.", short(route.duration().as_secs_f64(), 1));
+        // A dash can stand in for a jump, which is a surprise when the jump has been made tiny.
+        let dash = if route.uses_dash() { ", using the dash" } else { "" };
+        let headline = format!("Yes, in {} s{dash}.", short(route.duration().as_secs_f64(), 1));
         return (headline, LIME, "Proved by replaying it. There may be a quicker route.".into());
     }
     if search.has_goal() == Some(false) {

@@ -73,6 +73,12 @@ fn a_level_is_broken_and_mended_and_no_old_answer_outlives_a_change() {
     reach.update(&jumping(3.5), Time::ZERO);
     finish(&mut reach);
     assert_eq!(words(&reach), solved);
+    assert!(!solved.0.contains("dash"));
+
+    let dashing = level("[movement]\njump_height = 2\ndash_distance = 4", &WALL);
+    reach.update(&Arc::new(dashing), Time::ZERO);
+    finish(&mut reach);
+    assert!(words(&reach).0.ends_with(" s, using the dash."));
 }
 
 #[test]
