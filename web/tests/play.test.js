@@ -197,19 +197,22 @@ test("the panel takes the mouse, typing and pasting, and its search runs to an e
   const tab = await visit(t);
   const { mouse, keyboard } = tab.page;
   await keyboard.press("Tab");
+  async function click(fromRight, y) {
+    for (const act of [() => mouse.move(960 - fromRight, y), () => mouse.down(), () => mouse.up()]) {
+      await act();
+      await tab.frames(2);
+    }
+  }
   /** Clicks down or up a column of the panel until that has the wanted effect. Returns where. */
   async function find(fromRight, y, step, hasWorked) {
     for (; y > 80 && y < 560; y += step) {
-      await tab.frames(1);
-      await mouse.click(960 - fromRight, y);
-      await tab.frames(3);
+      await click(fromRight, y);
       if (hasWorked(await tab.game())) return y;
     }
     assert.fail(`no click made ${hasWorked}`);
   }
-  const sliderY = await find(190, 350, 8, (game) => game.tuning.length > 0);
-  await mouse.click(960 - 115, sliderY);
-  await tab.frames(3);
+  const sliderY = await find(200, 350, 8, (game) => game.tuning.length > 0);
+  await click(100, sliderY);
   await tab.page.evaluate(() => navigator.clipboard.writeText("25"));
   for (const key of ["Control+a", "0", ".", "Control+v", "Enter"]) await keyboard.press(key);
   const game = await tab.until((game) => game.tuning.some((change) => change.endsWith("=0.25")));
@@ -218,7 +221,7 @@ test("the panel takes the mouse, typing and pasting, and its search runs to an e
   await keyboard.press("Control+z");
   await keyboard.press("Control+z");
   await tab.until((game) => game.tuning.length === 0);
-  await find(300, 170, -8, (game) => game.searching);
+  await find(300, 160, -8, (game) => game.searching);
   await tab.until((game) => !game.searching, 180);
 });
 
