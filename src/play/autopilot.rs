@@ -12,7 +12,7 @@ const AIR_STEPS: u32 = 120;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Autopilot {
-    /// Whether it would rather jump than run.
+    /// Whether it would rather jump to and fro than run.
     pub hops: bool,
     keys: Keys,
     decided_at: Option<Time>,
@@ -35,14 +35,17 @@ impl Autopilot {
         let run = Keys::from(on);
         // A jump needs a fresh press, so after landing the key has to come up first.
         let jump = if self.keys.has(Key::Jump) { Keys::NONE } else { run.with(Key::Jump) };
-        let wants_a_hop = self.hops && !self.keys.has(Key::Jump);
-        let keys = if wants_a_hop && gets_on(world, jump) {
+        let (may_hop, jump_back) =
+            (self.hops && !self.keys.has(Key::Jump), Keys::from(back).with(Key::Jump));
+        let keys = if may_hop && gets_on(world, jump_back) {
+            jump_back
+        } else if may_hop && gets_on(world, jump) {
             jump
         } else if gets_on(world, run) {
             run
         } else if gets_on(world, run.with(Key::Jump)) {
             jump
-        } else if gets_on(world, back.into()) || gets_on(world, Keys::from(back).with(Key::Jump)) {
+        } else if gets_on(world, back.into()) || gets_on(world, jump_back) {
             back.into()
         } else {
             Keys::NONE

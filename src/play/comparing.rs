@@ -191,7 +191,7 @@ impl Game {
         }
     }
 
-    /// The same, with a jump wherever one is safe.
+    /// The same, jumping to and fro wherever that is safe.
     pub fn start_hopping_autopilot(&mut self) {
         self.start_autopilot();
         self.autopilot.iter_mut().for_each(|autopilot| autopilot.hops = true);

@@ -94,9 +94,9 @@ fn keys(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
         &[("C", "back to play", Command::Compare), ("Tab", "tune", Command::Panel)]
     } else {
         &[
-            ("E", "explain", Command::Tour),
-            ("C", "compare", Command::Compare),
-            ("Tab", "tune", Command::Panel),
+            ("E", "explain the idea", Command::Tour),
+            ("C", "compare loops", Command::Compare),
+            ("Tab", "tune the jump", Command::Panel),
         ]
     };
     ui.add_space(10.0);
@@ -107,7 +107,7 @@ fn keys(ui: &mut Ui, state: &mut State, game: &Game, status: Status) {
         }
     }
     if game.is_comparing() && !game.compares_tunings() {
-        if ui.selectable_label(state.shows_eye_view(game), "Eye view").clicked() {
+        if ui.add(Button::new("Eye view").selected(state.shows_eye_view(game))).clicked() {
             state.ask(Command::EyeView);
         }
         players_rates(ui, state, game);

@@ -27,14 +27,15 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game, status: Status) 
         .show_separator_line(false)
         .frame(frame)
         .show(ui, |ui| {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
                 for (tab, name) in [
                     (Tab::Tuning, "Tuning"),
                     (Tab::Loops, "Loops"),
                     (Tab::Network, "Network"),
                     (Tab::Game, "Levels"),
                 ] {
-                    ui.selectable_value(&mut state.tab, tab, egui::RichText::new(name).size(16.0));
+                    ui.selectable_value(&mut state.tab, tab, egui::RichText::new(name).size(15.0));
                 }
                 if ui.button("Keys").on_hover_text("H").clicked() {
                     state.ask(Command::Help);

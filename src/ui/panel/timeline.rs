@@ -12,8 +12,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, game: &Game) {
     let mut seconds = game.rewind().map_or(0.0, |rewind| -rewind.back.as_secs_f64());
     ui.horizontal(|ui| {
         ui.label("Rewind").on_hover_text("Or hold Backspace");
-        ui.spacing_mut().slider_width = (ui.available_width() - 130.0).max(40.0);
-        let slider = Slider::new(&mut seconds, -kept..=0.0).show_value(false).smart_aim(false);
+        ui.spacing_mut().slider_width = (ui.available_width() - 156.0).max(40.0);
+        let slider =
+            Slider::new(&mut seconds, -kept.max(0.01)..=0.0).show_value(false).smart_aim(false);
         let slider = ui.add_enabled(kept > 0.0, slider);
         if slider.changed() && slider.is_pointer_button_down_on() {
             state.ask(Command::RewindTo(Time::from_secs_f64(-seconds)));

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, Sense, Ui, vec2};
 
 use super::steps::{Action, Exhibit};
-use super::{TOUR_STEPS, Tour, code, states, timeline};
+use super::{TOUR_STEPS, Tour, code, milliseconds, states, tick_seconds, timeline};
 use crate::play::Game;
 use crate::text::short;
 use crate::ui::command::Command;
@@ -101,10 +101,12 @@ impl Tour {
 }
 
 fn conditions(game: &Game) -> String {
-    let speed = match game.clock.slowdown {
-        1.0 => "Full speed".to_owned(),
-        slowdown => format!("Slowed {} times", short(slowdown, 1)),
-    };
-    let keys = if game.is_on_autopilot() { ". Move to take over" } else { "" };
-    format!("{speed}{keys}")
+    let mut text = format!("A tick is {} here.", milliseconds(tick_seconds(game.first_pane())));
+    if game.clock.slowdown > 1.0 {
+        text += &format!(" Slowed {} times.", short(game.clock.slowdown, 1));
+    }
+    if game.is_on_autopilot() {
+        text += " Playing by itself until you move.";
+    }
+    text
 }

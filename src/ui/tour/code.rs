@@ -41,7 +41,7 @@ impl Pass {
         let x = |x: f64| format!("x = {x:.2}");
         let values = [
             format!("TICK is {}", milliseconds(tick)),
-            format!("+{} = {}", milliseconds(elapsed), milliseconds(full)),
+            format!("had {}, now {}", milliseconds(full - elapsed), milliseconds(full)),
             if ticks == 0 { "no tick is due".into() } else { counted(ticks, "tick") + " due" },
             x(pane.previous_world().player.position.x),
             x(pane.world().player.position.x),
@@ -62,7 +62,7 @@ pub(super) fn show(painter: &Painter, area: Rect, tour: &Tour, game: &Game) {
         let pass = Pass::of(pane, frame, before);
         let shown_for = game.clock.now().as_secs_f64() - frame.seconds;
         let place = shown_for / (frame.seconds - before.seconds) * pass.lines.len() as f64;
-        (pass.lines[(place as usize).min(pass.lines.len() - 1)], pass)
+        ((place as usize).min(pass.lines.len() - 1), pass)
     });
 
     // The longest line and its value are 52 letters, each 0.6 of the font's size wide.
@@ -73,17 +73,20 @@ pub(super) fn show(painter: &Painter, area: Rect, tour: &Tour, game: &Game) {
     for (index, line) in LINES.into_iter().enumerate() {
         let top = area.top() + height * index as f32;
         let row = Rect::from_x_y_ranges(area.left()..=right, top..=top + height);
-        let mut has_run = true;
-        if let Some((lit, pass)) = &newest {
-            if *lit == index {
+        let mut is_skipped = false;
+        if let Some((place, pass)) = &newest {
+            if pass.lines[*place] == index {
                 painter.rect_filled(row, 0, RAISED);
             }
-            has_run = pass.lines.contains(&index) || !INSIDE_WHILE.contains(&index);
-            let (at, value) = (pos2(right - 3.0, row.center().y), &pass.values[index]);
-            let colour = if has_run { GOLD } else { DIM };
-            painter.text(at, Align2::RIGHT_CENTER, value, font.clone(), colour);
+            is_skipped = INSIDE_WHILE.contains(&index) && !pass.lines.contains(&index);
+            // A line's value comes when the light does.
+            if index == 0 || is_skipped || pass.lines[..=*place].contains(&index) {
+                let (at, value) = (pos2(right - 3.0, row.center().y), &pass.values[index]);
+                let colour = if is_skipped { DIM } else { GOLD };
+                painter.text(at, Align2::RIGHT_CENTER, value, font.clone(), colour);
+            }
         }
-        let colour = if has_run { BRIGHT } else { DIM.gamma_multiply(0.7) };
+        let colour = if is_skipped { DIM.gamma_multiply(0.7) } else { BRIGHT };
         painter.text(row.left_center(), Align2::LEFT_CENTER, line, font.clone(), colour);
     }
 }

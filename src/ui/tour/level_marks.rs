@@ -9,15 +9,18 @@ use crate::play::Pane;
 use crate::sim::World;
 use crate::ui::marks::{dot_of_size, tag};
 use crate::ui::panes::Placed;
-use crate::ui::style::{CORAL, GOLD, LILAC, TEAL};
+use crate::ui::style::{BRIGHT, CORAL, GOLD, LILAC, TEAL};
 
 /// In tiles above the feet.
-const HEAD: f64 = 1.15;
+const HEAD: f64 = 1.4;
 const WAIST: f64 = 0.45;
-/// In tiles: a little less than a tick's run.
-const DOT_SIZE: f64 = 0.125;
+/// In tiles from the middle.
+const BESIDE: f64 = 0.65;
 /// In points.
 const LABEL_HEIGHT: f32 = 19.0;
+
+/// A figure's name, feet and colour.
+type Named = (&'static str, DVec2, Color32);
 
 impl Tour {
     pub fn ghosts(&self, pane: &Pane) -> Vec<(World, Color32)> {
@@ -31,18 +34,20 @@ impl Tour {
     }
 
     pub fn mark_level(&self, painter: &Painter, pane: &Pane, place: &Placed) {
-        let drawn = ("drawn", pane.scene.player.position(), GOLD);
+        let drawn = ("drawn", pane.scene.player.position(), BRIGHT);
         match self.step().exhibit {
             Exhibit::Ticks | Exhibit::TicksAndFrames => self.tick_trail(painter, pane, place),
             Exhibit::Repeats => self.frame_trail(painter, pane, place),
             Exhibit::TwoStates | Exhibit::Code => {
                 let previous = ("previous", pane.previous_world().player.position, CORAL);
                 let current = ("current", pane.world().player.position, TEAL);
-                labels(painter, place, &[previous, current, drawn]);
+                label_pair(painter, place, previous, current);
+                label_between(painter, place, drawn, previous.1, current.1);
             }
             Exhibit::Lag => {
                 self.streak(painter, pane, place);
-                labels(painter, place, &[("now", pane.true_world().player.position, LILAC), drawn]);
+                let now = ("where it is now", pane.true_world().player.position, LILAC);
+                label_pair(painter, place, drawn, now);
             }
         }
     }
@@ -72,8 +77,9 @@ impl Tour {
     fn frame_trail(&self, painter: &Painter, pane: &Pane, place: &Placed) {
         let mut stacked = 0.0;
         for (at, repeats) in self.trail(pane) {
-            stacked = if repeats { stacked + DOT_SIZE } else { 0.0 };
-            dot(painter, place, at - DVec2::Y * stacked, if repeats { CORAL } else { TEAL });
+            stacked = if repeats { stacked + dot_size(place) } else { 0.0 };
+            let colour = if repeats { CORAL } else { TEAL };
+            dot_of_size(painter, place.at(at) - vec2(0.0, stacked), dot_size(place), colour);
         }
         caption(painter, place, "one dot for each frame; repeats are stacked in red", TEAL);
     }
@@ -98,8 +104,12 @@ impl Tour {
 }
 
 fn dot(painter: &Painter, place: &Placed, at: DVec2, colour: Color32) {
-    let size = place.at(at + DVec2::X * DOT_SIZE).x - place.at(at).x;
-    dot_of_size(painter, place.at(at), size.round().max(4.0), colour);
+    dot_of_size(painter, place.at(at), dot_size(place), colour);
+}
+
+/// In points. At the closest view it is a little less than one tick's run.
+fn dot_size(place: &Placed) -> f32 {
+    (place.area.height() / 40.0).round().max(5.0)
 }
 
 fn caption(painter: &Painter, place: &Placed, text: &str, colour: Color32) {
@@ -107,24 +117,25 @@ fn caption(painter: &Painter, place: &Placed, text: &str, colour: Color32) {
     tag(painter, at, Align2::CENTER_BOTTOM, text.into(), colour);
 }
 
-/// One row each, so that they never collide: above the heads, or where there is no room, below.
-fn labels(painter: &Painter, place: &Placed, named: &[(&str, DVec2, Color32)]) {
-    let heights = |up: f64| named.iter().map(move |(_, feet, _)| place.at(*feet - DVec2::Y * up).y);
-    let top = heights(HEAD).fold(f32::MAX, f32::min) - 6.0;
-    let is_above = top - LABEL_HEIGHT * named.len() as f32 > place.area.top();
-    let (first, step, up, anchor) = if is_above {
-        (top, -LABEL_HEIGHT, HEAD, Align2::CENTER_BOTTOM)
-    } else {
-        (heights(0.0).fold(f32::MIN, f32::max) + 6.0, LABEL_HEIGHT, 0.0, Align2::CENTER_TOP)
-    };
-    let ends = |row: usize| {
-        let body = place.at(named[row].1 - DVec2::Y * up);
-        [body, pos2(body.x, first + step * row as f32)]
-    };
-    for (row, &(_, _, colour)) in named.iter().enumerate() {
-        painter.line_segment(ends(row), Stroke::new(1.5, colour));
-    }
-    for (row, &(name, _, colour)) in named.iter().enumerate() {
-        tag(painter, ends(row)[1], anchor, name.into(), colour);
-    }
+/// Names two figures from their outer sides, so that the labels never collide or hide them.
+fn label_pair(painter: &Painter, place: &Placed, earlier: Named, later: Named) {
+    let ahead = if later.1.x < earlier.1.x { -1.0 } else { 1.0 };
+    label_beside(painter, place, earlier, -ahead);
+    label_beside(painter, place, later, ahead);
+}
+
+/// `side` is -1 for the left and 1 for the right.
+fn label_beside(painter: &Painter, place: &Placed, (name, feet, colour): Named, side: f64) {
+    let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+    tag(painter, place.at(feet + DVec2::new(side * BESIDE, -WAIST)), anchor, name.into(), colour);
+}
+
+/// Names the figure that is between two others, clear of them both.
+fn label_between(painter: &Painter, place: &Placed, named: Named, earlier: DVec2, later: DVec2) {
+    let (name, feet, colour) = named;
+    let top = place.at(feet.with_y(earlier.y.min(later.y) - HEAD)).y - 4.0;
+    let head = place.at(feet - DVec2::Y * HEAD);
+    let end = pos2(head.x, top.max(place.area.top() + LABEL_HEIGHT));
+    painter.line_segment([head, end], Stroke::new(2.0, colour));
+    tag(painter, end, Align2::CENTER_BOTTOM, name.into(), colour);
 }

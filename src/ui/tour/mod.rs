@@ -95,7 +95,6 @@ fn tick_seconds(pane: &Pane) -> f64 {
     pane.tick_rate().period().as_secs_f64()
 }
 
-/// `16.7 ms`, or `167 ms`.
 fn milliseconds(seconds: f64) -> String {
-    format!("{:.*} ms", usize::from(seconds < 0.02), 1000.0 * seconds.max(0.0))
+    format!("{:.0} ms", 1000.0 * seconds.max(0.0))
 }

@@ -47,7 +47,7 @@ pub(super) fn show(painter: &Painter, area: Rect, pane: &Pane) {
 
     let drawn_x = alpha_x.max(start + 24.0).min(end - 24.0);
     text(start - 6.0, 2, Align2::RIGHT_CENTER, "previous".into(), CORAL);
-    text(drawn_x, 2, Align2::CENTER_CENTER, "drawn".into(), GOLD);
+    text(drawn_x, 2, Align2::CENTER_CENTER, "drawn".into(), BRIGHT);
     text(end + 6.0, 2, Align2::LEFT_CENTER, "current".into(), TEAL);
     let [previous, current] = [pane.previous_world(), pane.world()].map(Figure::of);
     for (row, (name, read)) in (3..).zip(READINGS) {
@@ -58,7 +58,7 @@ pub(super) fn show(painter: &Painter, area: Rect, pane: &Pane) {
         painter.rect_filled(
             Rect::from_center_size(pos2(drawn_x, y(row)), vec2(48.0, 17.0)),
             0,
-            GOLD,
+            BRIGHT,
         );
         text(drawn_x, row, Align2::CENTER_CENTER, read(pane.scene.player.motion.pose), INK);
     }

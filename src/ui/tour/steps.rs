@@ -57,15 +57,15 @@ const fn far_apart(slowdown: f64) -> Settings {
 
 /// One frame in a second and a half, so that the eye can follow the lines.
 const fn line_by_line(hz: f64) -> Settings {
-    Settings { kind: Interpolate, ticks: 10, refresh_hz: Some(hz), slowdown: 1.5 * hz }
+    Settings { kind: Interpolate, ticks: 6, refresh_hz: Some(hz), slowdown: 1.5 * hz }
 }
 
 pub(super) const STEPS: [Step; 6] = [
     Step {
         title: "Physics moves in ticks",
-        text: "A game moves its world in steps of a fixed length, called ticks, so that it plays \
-               the same on every machine. There are usually 60 a second. With fewer you can see \
-               each one: between two ticks, nothing moves.",
+        text: "A game's physics moves the world on by the same slice of time, again and again. \
+               That is a fixed timestep, and each slice is a tick. There are usually 60 a \
+               second. With fewer, you can see that nothing moves between two ticks.",
         invitation: "Run and jump, with",
         choices: &[
             ("6 ticks a second", Action::Set(unblended(6))),
@@ -78,10 +78,10 @@ pub(super) const STEPS: [Step; 6] = [
     },
     Step {
         title: "The monitor has a beat of its own",
-        text: "A monitor shows pictures, called frames, at its own rate. It does not wait for \
-               ticks. At 60 Hz each frame happens to get one new tick. At 144 Hz the two beats \
-               do not line up.",
-        invitation: "Try a monitor of",
+        text: "A monitor shows pictures, called frames, at its own rate: 144 Hz is 144 a \
+               second. It does not wait for ticks. At 60 Hz each frame happens to get one new \
+               tick, but at 144 Hz the two beats do not line up.",
+        invitation: "Imitate a monitor of",
         choices: &[
             ("60 Hz", Action::Set(on_monitor(Latest, 60.0))),
             ("144 Hz", Action::Set(on_monitor(Latest, 144.0))),
@@ -93,13 +93,13 @@ pub(super) const STEPS: [Step; 6] = [
     },
     Step {
         title: "Drawing the newest tick stutters",
-        text: "At 144 Hz, most frames have no new tick to draw, so they repeat the last. One tick \
-               is shown twice and the next three times: the motion stops and jumps, unevenly. \
-               Your 144 Hz players see this stutter. At 60 Hz you do not.",
-        invitation: "Try the cure:",
+        text: "At 144 Hz most frames have no new tick, so they repeat the last one. Each tick \
+               stays for two frames or for three, and the motion stops and jumps unevenly. That \
+               is why players with 144 Hz monitors complain of a game that is smooth at 60 Hz.",
+        invitation: "Try:",
         choices: &[
-            ("Newest tick", Action::Set(on_monitor(Latest, 144.0))),
-            ("Blend two ticks", Action::Set(on_monitor(Interpolate, 144.0))),
+            ("Problem: the newest tick", Action::Set(on_monitor(Latest, 144.0))),
+            ("Cure: blend two", Action::Set(on_monitor(Interpolate, 144.0))),
         ],
         exhibit: Exhibit::Repeats,
         settings: on_monitor(Latest, 144.0),
@@ -108,9 +108,10 @@ pub(super) const STEPS: [Step; 6] = [
     Step {
         title: "The cure: keep two states, and blend them",
         text: "Keep the world as it was after each of the last two ticks: previous and current. \
-               Time collects in the accumulator until it pays for a tick. Alpha is how full that \
-               is, from 0 to 1. Each frame is drawn alpha of the way from previous to current.",
-        invitation: "Jump and turn, at",
+               The accumulator holds the time since the current tick, and alpha is that as a \
+               share of a tick. Each frame is drawn in between: at previous when alpha is 0, \
+               and at current when it is 1.",
+        invitation: "Run and jump, at",
         choices: &[
             ("1/2 speed", Action::Set(far_apart(2.0))),
             ("1/8", Action::Set(far_apart(8.0))),
@@ -122,9 +123,10 @@ pub(super) const STEPS: [Step; 6] = [
     },
     Step {
         title: "What it costs, and where it must be off",
-        text: "Both states are already in the past, so the picture is one tick late: 17 ms at 60 \
-               ticks a second. And after a teleport, previous is somewhere else, so blending \
-               would streak across the level. A teleport has to set both states.",
+        text: "To blend towards a tick, the game has to wait for it. So the picture is one tick \
+               late: 167 ms with these slow ticks, and 17 ms at the usual 60 a second. And \
+               blending across a teleport would streak through the level, so a teleport puts \
+               both states at the new place.",
         invitation: "Try it:",
         choices: &[
             ("Teleport", Action::Teleport),
@@ -136,16 +138,16 @@ pub(super) const STEPS: [Step; 6] = [
     },
     Step {
         title: "The whole loop",
-        text: "Once a frame: add the time that has passed to the accumulator, spend it on whole \
-               ticks, and blend by what is left. This game's own is in src/play/frame.rs, and \
-               examples/minimal.rs is one to copy.",
+        text: "Once a frame: add the time that has passed to the accumulator, run a tick for \
+               each whole one that it holds, and blend by what is left. You can read this \
+               game's loop in src/play/frame.rs, and copy one from examples/minimal.rs.",
         invitation: "Try frames that are",
         choices: &[
-            ("faster than ticks", Action::Set(line_by_line(24.0))),
-            ("slower", Action::Set(line_by_line(4.0))),
+            ("faster than ticks", Action::Set(line_by_line(15.0))),
+            ("slower", Action::Set(line_by_line(2.4))),
         ],
         exhibit: Exhibit::Code,
-        settings: line_by_line(24.0),
+        settings: line_by_line(15.0),
         hops: false,
     },
 ];

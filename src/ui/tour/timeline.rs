@@ -6,7 +6,7 @@ use super::steps::Exhibit;
 use super::{Tour, milliseconds, tick_seconds};
 use crate::play::{DrawnFrame, Game, Pane};
 use crate::text::short;
-use crate::ui::style::{BRIGHT, CORAL, DIM, GOLD, INK, TEAL, WELL};
+use crate::ui::style::{BRIGHT, CORAL, DIM, GOLD, INK, LILAC, TEAL, WELL};
 
 /// In points.
 const ROW_HEIGHT: f32 = 48.0;
@@ -55,8 +55,8 @@ pub(super) fn show(painter: &Painter, area: Rect, tour: &Tour, game: &Game) {
         _ => 1,
     };
     let (x, bottom) = (timeline.area.right(), area.top() + ROW_HEIGHT * rows as f32);
-    painter.vline(x, area.top() + 2.0..=bottom, Stroke::new(2.0, BRIGHT));
-    timeline.text(x + 5.0, area.top() + 9.0, Align2::LEFT_CENTER, "now", BRIGHT);
+    painter.vline(x, area.top() + 2.0..=bottom, Stroke::new(2.0, LILAC));
+    timeline.text(x + 5.0, area.top() + 9.0, Align2::LEFT_CENTER, "now", LILAC);
 }
 
 impl Timeline<'_> {
@@ -123,7 +123,7 @@ impl Timeline<'_> {
     fn frames(&self, frames: &[&DrawnFrame], is_labelled: bool) {
         let hz = short(self.pane.spec().refresh_hz.unwrap_or_default(), 0);
         let title = if is_labelled {
-            format!("Frames at {hz} Hz: the tick that each shows. Red is a repeat")
+            format!("The tick in each {hz} Hz frame; red is a repeat")
         } else {
             format!("Frames of the monitor, {hz} a second")
         };
@@ -141,7 +141,7 @@ impl Timeline<'_> {
     }
 
     fn distances(&self, frames: &[&DrawnFrame]) {
-        let heights = self.row(2, "How far the player moves in each frame", DIM);
+        let heights = self.row(2, "Distance moved in each frame", DIM);
         let a_tick = self.pane.world().level.tuning.movement.run_speed * tick_seconds(self.pane);
         for (frame, span, before) in self.in_sight(frames) {
             let Some(before) = before else { continue };
@@ -152,16 +152,16 @@ impl Timeline<'_> {
         }
     }
 
-    /// The moment that is drawn, and the two states that it lies between.
+    /// How far behind the present the picture is.
     fn lag(&self) {
         let (pane, current) = (self.pane, self.newest_tick_seconds());
         let drawn = current - (pane.world().time.as_secs_f64() - pane.scene.seconds);
         let late = pane.drawn_frame().seconds - drawn;
-        let heights = self.row(1, "The moment that is drawn", TEAL);
+        let heights = self.row(1, "The moment that is drawn", BRIGHT);
         self.span(heights, [drawn, self.now_seconds], DIM, &milliseconds(late));
         let marker = Rect::from_x_y_ranges(self.x(drawn) - 2.0..=self.x(drawn) + 2.0, heights);
-        self.painter.rect_filled(marker.with_min_y(self.area.top() + TITLE_HEIGHT), 0, TEAL);
+        self.painter.rect_filled(marker, 0, BRIGHT);
         let at = marker.left_center() - vec2(5.0, 0.0);
-        self.text(at.x, at.y, Align2::RIGHT_CENTER, "drawn, one tick late", TEAL);
+        self.text(at.x, at.y, Align2::RIGHT_CENTER, "drawn, one tick late", BRIGHT);
     }
 }
