@@ -42,8 +42,8 @@ fn trace_has_a_row_for_each_tick_or_frame_from_the_start_to_the_end() {
     let folder = folder();
     let ticks = folder.output("trace flat.toml --replay run.replay --per tick");
     assert!(ticks.starts_with(
-        "tick,time,x,y,vx,vy,grounded,deaths,hash\n0,0.000000000,2.500000000,8.000000000,\
-         0.000000000,0.000000000,1,0,"
+        "tick,time,x,y,vx,vy,grounded,deaths,hash,coins,goal\n0,0.000000000,2.500000000,\
+         8.000000000,0.000000000,0.000000000,1,0,"
     ));
     assert_eq!(column::<u32>(&ticks, "tick"), (0..=300).collect::<Vec<_>>());
     for hz in [24.0, 30.0, 59.94, 75.0, 144.0, 165.0, 240.0, 1000.0] {

@@ -5,9 +5,11 @@ mod commands;
 mod engines;
 mod files;
 mod maps;
+mod recordings;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;
+mod teaching;
 
 use support::Folder;
 
