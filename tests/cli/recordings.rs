@@ -29,7 +29,8 @@ fn trace_counts_coins_and_marks_the_goal() {
     });
     let ends: Vec<_> = ends.collect();
     assert!(ends.is_sorted() && ends[0] == [0, 0]);
-    assert!(matches!(ends[ends.len() - 1], [1.., 1]));
+    let [coins, goal] = ends[ends.len() - 1];
+    assert!(coins > 0 && goal == 1);
 }
 
 #[test]
