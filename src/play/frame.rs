@@ -1,21 +1,24 @@
 //! One frame, from the clock's reading to the scene to draw. This is the game's loop: start here.
+//!
+//! A pane is one view of the game, with its own loop and two states. Plain play has one.
 
 use super::observers::Observer;
 use super::{Game, Pane};
 use crate::timing::{Show, Time};
 
 impl Game {
-    /// The window calls this on every redraw. `observer` is told of the first pane's updates.
+    /// The window calls this on every redraw. `observer` lets a caller such as `trace` see updates.
     pub fn frame(&mut self, reading: Time, observer: Observer) {
-        // There is no new time while the game is paused.
+        // The clock has no new time during a pause, or a hitch that the user asked for.
         let Some(now) = self.clock.read(reading) else { return };
         self.steer_autopilot();
         if self.emulates_displays() {
-            // Comparing calls `advance` too, for each pane, as often as its own display would.
+            // Comparing, or imitating another display, calls `advance` as often as that one would.
             return self.advance_panes(now, observer);
         }
         let pane = &mut self.panes[0];
-        if now > pane.last_frame || pane.frames == 0 {
+        let is_first_frame = pane.frames == 0;
+        if now > pane.last_frame || is_first_frame {
             pane.advance(now - pane.last_frame, observer);
         }
     }
@@ -25,22 +28,23 @@ impl Pane {
     /// Runs the updates that `elapsed` pays for, and composes the scene.
     pub(super) fn advance(&mut self, elapsed: Time, observer: Observer) {
         self.show = self.run_updates(elapsed, observer);
-        self.move_on(elapsed);
+        self.count_frame(elapsed);
         self.compose();
-        self.measure();
+        self.observe_frame();
     }
 
     pub(super) fn run_updates(&mut self, elapsed: Time, observer: Observer) -> Show {
         if self.needs_recorded_timing() {
+            // The same, for a replay, which may change the loop between two updates.
             return self.run_recorded_updates(elapsed, observer);
         }
         // The accumulator is in here. It calls back once for each tick that is due.
-        self.game_loop.frame(elapsed, |step| {
+        self.game_loop.frame(elapsed, |length| {
             // Any press that has waited in the latch comes out now.
-            let input = self.input.take(step);
-            // `advance` saves the current state as the previous one, and then it is stepped.
-            let cues = self.states.advance(|world| world.step(input, step));
-            self.observers.updated(&self.states, input, step, cues, false, observer);
+            let (input, is_replayed) = (self.input.take(length), false);
+            // This saves the current state as the previous one, and then steps the current one.
+            let cues = self.states.advance(|world| world.step(input, length));
+            self.observers.updated(&self.states, input, length, cues, is_replayed, observer);
         })
     }
 

@@ -16,7 +16,7 @@ pub(super) struct InputSource {
     latches: [PressLatch; Key::ALL.len()],
     /// Only while comparing: changes that wait for the same tick in every pane.
     queue: Option<KeyQueue>,
-    /// How many changes of the keys have been latched.
+    /// How many changes of the keys have been latched. This and `taken` time "key to present".
     latched: u64,
     /// How many of those the previous and the current state have seen.
     taken: States<u64>,
@@ -31,6 +31,7 @@ impl InputSource {
         }
     }
 
+    /// Remembers each new press until an update takes it, even if the key comes up before then.
     fn latch(&mut self, held: Keys) {
         for (key, latch) in Key::ALL.into_iter().zip(&mut self.latches) {
             if held.has(key) && !self.held.has(key) {
@@ -49,7 +50,7 @@ impl InputSource {
             Some(replay) => replay.take(step),
             None => keys,
         };
-        // When the source changes, a key that is already down is new to the game.
+        // When a replay ends, a key that the user already holds has to count as pressed.
         let is_new = held.without(std::mem::replace(&mut self.last_held, held));
         Input { held, pressed: pressed.with(is_new) }
     }
@@ -81,8 +82,8 @@ impl InputSource {
         self.queue = Some(queue);
     }
 
-    /// Has each change wait for the first tick due after it, given that the newest tick was due
-    /// at `last_tick` on the game's clock. With `None`, changes go to the very next update.
+    /// Turns the queue for comparing on, or with `None` off. `last_tick` is when the newest tick
+    /// was due, on the game's clock.
     pub fn queue_keys_from(&mut self, last_tick: Option<Time>) {
         match last_tick {
             Some(last_tick) => self.queue.get_or_insert_default().last_tick = last_tick,

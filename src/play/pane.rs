@@ -78,7 +78,7 @@ impl Pane {
     }
 
     /// Counts a frame that came `elapsed` after the last.
-    pub(super) fn move_on(&mut self, elapsed: Time) {
+    pub(super) fn count_frame(&mut self, elapsed: Time) {
         self.frames += 1;
         self.last_frame += elapsed;
         let closed = elapsed.as_secs_f64() * (0.1 + 4.0 * self.easing_seconds.abs());
@@ -106,7 +106,7 @@ impl Pane {
     }
 
     /// Shows the finished frame to the observers that go by frames.
-    pub(super) fn measure(&mut self) {
+    pub(super) fn observe_frame(&mut self) {
         if self.shown_after.is_some() {
             self.observers.meter.observe(self.drawn_frame());
         }
