@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use bundled::{BUNDLED, Bundled};
 pub use constants::{BASIC_COUNT, CONSTANTS, Constant, Framing, Movement, Tuning};
 pub use course::{Course, Platform, Route, Saw, Sign};
-pub use editors::{ProjectLevels, is_editors_file, is_map_json};
+pub use editors::{ProjectLevels, is_editors_file};
 pub use export::template;
 pub use map::Map;
 pub use overrides::{NO_VALUES, Origin, OverrideStack, Overrides};

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::drawing::{Drawing, Label, LayerKind};
 use super::grid::Grid;
-use super::layers::{Plan, Tally};
 use super::names::{Sense, Words};
 use super::objects::{Form, Judged};
+use super::plan::{Plan, Tally};
 use super::rules::Rules;
 use super::{Report, Selection};
 use crate::level::Tile;

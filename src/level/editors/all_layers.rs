@@ -4,10 +4,10 @@ use glam::{DVec2, I64Vec2};
 
 use super::drawing::Drawing;
 use super::grid::Grid;
-use super::layers::{self, Objects, Plan};
 use super::objects::{self, Form, Scale};
+use super::plan::{Objects, Plan};
 use super::rules::Rules;
-use super::{Report, Selection, advice};
+use super::{Report, Selection, advice, layers};
 use crate::level::Tile;
 use crate::text::{Problem, Source};
 

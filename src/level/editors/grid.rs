@@ -21,12 +21,15 @@ pub(super) struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    /// The cell at its middle for a coin, and at its feet for whatever stands.
-    pub fn cell(&self) -> I64Vec2 {
+    /// Its middle for a coin, and its feet for whatever stands.
+    pub fn point(&self) -> DVec2 {
         // Things placed by eye often sink a little into the floor.
         let lift = if self.tile == Some(Tile::Coin) { self.size.y / 2.0 } else { 0.25 };
-        let point = self.corner + DVec2::new(self.size.x / 2.0, self.size.y - lift);
-        point.floor().as_ivec2().as_i64vec2()
+        self.corner + DVec2::new(self.size.x / 2.0, self.size.y - lift)
+    }
+
+    pub fn cell(&self) -> I64Vec2 {
+        self.point().floor().as_ivec2().as_i64vec2()
     }
 
     pub fn is_used(&self) -> bool {

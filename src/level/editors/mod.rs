@@ -1,7 +1,7 @@
 //! Maps drawn in LDtk and Tiled.
 //!
 //! `ldtk` and `tiled` each turn a file into a `Drawing`. `all_layers` then makes our grid of it:
-//! `names` and `rules` say what things claim to be, `layers` and `objects` decide and paint, and
+//! `names` and `rules` say what things claim to be, `layers`, `plan` and `objects` paint them, and
 //! `advice` tells the user. A level that names one layer gets the plainer `one_layer` instead.
 
 mod advice;
@@ -16,6 +16,7 @@ mod ldtk;
 mod names;
 mod objects;
 mod one_layer;
+mod plan;
 mod rules;
 mod selection;
 mod start;
@@ -114,16 +115,6 @@ pub fn is_editors_file(path: &Path) -> bool {
     !matches!(is_map(path), Ok(false))
 }
 
-/// Whether a `.json` file is from Tiled or LDtk, even if it is damaged.
-pub fn is_map_json(bytes: &[u8]) -> bool {
-    Source::decode(String::new(), bytes.to_vec())
-        .is_ok_and(|source| is_ldtk(&source.text) || source.text.contains("\"tilewidth\""))
-}
-
-fn is_ldtk(json: &str) -> bool {
-    json.contains("\"layerInstances\"")
-}
-
 /// If `path` is an editor's file, the text of a level beside it that plays it.
 pub(super) fn level_for(path: &Path) -> Result<Option<Source>, Problem> {
     Ok(is_map(path)?.then(|| {
@@ -178,7 +169,8 @@ pub(super) fn read(
         return Err(Problem::new(format!("{} is empty", source.name)));
     }
     let has_ending = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-    let drawing = if has_ending("ldtk") || (has_ending("json") && is_ldtk(&source.text)) {
+    let is_ldtk_json = has_ending("json") && source.text.contains("\"layerInstances\"");
+    let drawing = if has_ending("ldtk") || is_ldtk_json {
         let (drawing, level_file) = ldtk::read(path, &source, section, &rules, report)?;
         source = level_file.unwrap_or(source);
         drawing

@@ -241,10 +241,15 @@ pub(super) fn markers<'a>(forms: Vec<Form<'a>>, grid: &Grid) -> Vec<Marker<'a>> 
         |marker: &Marker| is_start(marker) && Words::of(marker.name).thing().is_some();
     // `Player` is surer than `PlayerStatue`, and the first start is the one that is used.
     markers.sort_by_cached_key(|marker| !is_plain_start(marker));
-    for marker in markers.iter_mut().filter(|marker| is_start(marker)) {
-        // Ground that was drawn off the grid can round up to the feet of whoever stands on it.
+    // What stands on the ground can end up just inside it, once both are rounded to the grid.
+    for marker in &mut markers {
         let cell = marker.cell();
-        if grid.get(cell) == Tile::Solid && grid.get(cell - I64Vec2::Y) != Tile::Solid {
+        let is_sunk = if is_start(marker) {
+            grid.get(cell) == Tile::Solid
+        } else {
+            grid.get(cell).is_ground() && marker.point().y - (cell.y as f64) < 0.5
+        };
+        if is_sunk && grid.get(cell - I64Vec2::Y) == Tile::Empty {
             marker.corner.y -= 1.0;
         }
     }

@@ -49,13 +49,6 @@ fn a_fault_in_json_names_its_line_or_its_layer() {
 }
 
 #[test]
-fn a_map_is_told_from_other_json() {
-    let wide: Vec<u8> = JSON.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!([JSON.as_bytes(), &wide, ldtk().as_bytes()].into_iter().all(is_map_json));
-    assert!(!is_map_json(br#"{"Info": {}, "Runs": [{"CaptureData": {}}]}"#));
-}
-
-#[test]
 fn a_tileset_of_either_format_serves_a_map_of_either() {
     let xml = format!("<tileset><tile id='1'>{}</tile></tileset>", property("solid", "true"));
     let json = r#"{"tiles": [{"id": 1, "properties": [{"name": "solid", "value": true}]}]}"#;

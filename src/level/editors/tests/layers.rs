@@ -171,3 +171,19 @@ fn one_layer_alone_that_is_nearly_all_solid_gets_a_warning_too() {
     let file = open_room(&map, "layer = 'Art'");
     assert_eq!(rows(&open_room(&map, suggested(&file, "100%"))), JUST_A_FLOOR);
 }
+
+#[test]
+fn adding_a_layer_keeps_a_ground_whose_name_says_nothing() {
+    let map = layer("A", FLOOR) + &layer("B", LEDGE);
+    let file = open_room(&map, "");
+    let (_, line) = file.details.iter().find_map(|detail| detail.split_once("[map] ")).unwrap();
+    assert_eq!(rows(&open_room(&map, line)), "...... ...##. ...... ######");
+    assert_eq!(rows(&open_room(&map, "layer = ['*', 'A']")), JUST_A_FLOOR);
+}
+
+#[test]
+fn where_the_ground_goes_by_a_property_walls_without_it_are_art() {
+    let tiles = tileset(&[property("collides", "true")]);
+    let map = tiles + &layer("Walls", LEDGE) + &layer("Ground", FLOOR);
+    assert_eq!(rows(&open_room(&map, "")), JUST_A_FLOOR);
+}

@@ -188,6 +188,12 @@ fn a_start_that_the_ground_has_rounded_up_to_stands_on_it() {
 }
 
 #[test]
+fn a_coin_that_is_a_point_on_the_ground_lies_above_it() {
+    let coins = group("Coins", "<object x='40' y='48'/><object x='72' y='60'/>");
+    assert_eq!(rows(&open_room(&(layer("A", FLOOR) + &coins), "")), "...... ...... ..o... ######");
+}
+
+#[test]
 fn a_huge_shape_is_no_way_round_the_size_limit() {
     let huge = group("Walls", &object("", [-1e12, 48.0, 1e13, 1e300]));
     assert_eq!(rows(&open_room(&huge, "")), JUST_A_FLOOR);

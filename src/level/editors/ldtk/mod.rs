@@ -1,7 +1,9 @@
-//! LDtk projects: choosing a level, and its layers and entities as a `Drawing`.
+//! LDtk projects: one level's layers and entities as a `Drawing`.
+
+mod choice;
+mod file;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -13,132 +15,15 @@ use super::cells::Encoded;
 use super::drawing::{
     Block, Drawing, Label, LayerKind, Object, ObjectLayer, Palette, Shape, Swatch, TileLayer,
 };
-use super::names::{Flags, Sense};
-use super::rules::{Claim, Rules};
+use super::names::Flags;
+use super::rules::Rules;
 use super::{MOST_MEGABYTES, ProjectLevels, Report, beside, json, selection};
-use crate::level::Tile;
 use crate::level::section::Section;
 use crate::text::{Problem, Source, first_few};
-
-/// How much of the levels' own files is read in search of one with a start.
-const MOST_SEARCHED_BYTES: usize = 128 << 20;
-
-#[derive(Deserialize)]
-struct Project<'a> {
-    defs: Definitions,
-    #[serde(borrow, default)]
-    levels: Vec<Level<'a>>,
-    #[serde(borrow, default)]
-    worlds: Vec<World<'a>>,
-}
-
-#[derive(Deserialize)]
-struct Definitions {
-    layers: Vec<LayerDefinition>,
-    #[serde(default)]
-    tilesets: Vec<Tileset>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LayerDefinition {
-    identifier: String,
-    #[serde(default)]
-    int_grid_values: Vec<GridValue>,
-}
-
-#[derive(Deserialize)]
-struct GridValue {
-    /// Before LDtk 0.8, a value's number was its place in the list.
-    value: Option<u32>,
-    identifier: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Tileset {
-    uid: i64,
-    enum_tags: Vec<Tag>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Tag {
-    enum_value_id: String,
-    tile_ids: Vec<u32>,
-}
-
-#[derive(Deserialize)]
-struct World<'a> {
-    identifier: String,
-    #[serde(borrow)]
-    levels: Vec<Level<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Level<'a> {
-    identifier: String,
-    external_rel_path: Option<String>,
-    #[serde(borrow)]
-    layer_instances: Option<Vec<Layer<'a>>>,
-}
-
-/// Its large parts stay unparsed until its level is looked at.
-#[derive(Deserialize)]
-struct Layer<'a> {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__cWid")]
-    width: u32,
-    #[serde(rename = "__cHei")]
-    height: u32,
-    #[serde(rename = "__gridSize")]
-    cell_pixels: NonZeroU32,
-    #[serde(rename = "__pxTotalOffsetX", default)]
-    offset_x: f64,
-    #[serde(rename = "__pxTotalOffsetY", default)]
-    offset_y: f64,
-    #[serde(rename = "__tilesetDefUid")]
-    tileset: Option<i64>,
-    #[serde(rename = "intGridCsv", borrow)]
-    cells: Option<&'a RawValue>,
-    /// What LDtk wrote before 0.8, in place of `intGridCsv`.
-    #[serde(rename = "intGrid", borrow)]
-    old_cells: Option<&'a RawValue>,
-    #[serde(rename = "gridTiles", borrow)]
-    tiles: Option<&'a RawValue>,
-    #[serde(rename = "entityInstances", borrow)]
-    entities: Option<&'a RawValue>,
-}
-
-#[derive(Deserialize)]
-struct OldCell {
-    #[serde(rename = "coordId")]
-    index: usize,
-    /// From 0.
-    v: u32,
-}
-
-#[derive(Deserialize)]
-struct PlacedTile {
-    px: [i64; 2],
-    #[serde(rename = "t", default)]
-    id: u32,
-}
-
-#[derive(Deserialize)]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__pivot", default)]
-    pivot: [f64; 2],
-    px: [f64; 2],
-    width: Option<f64>,
-    height: Option<f64>,
-}
+use choice::{best, has_solid_entities};
+use file::{
+    Definitions, Entity, Layer, LayerDefinition, Level, OldCell, PlacedTile, Project, Tileset,
+};
 
 struct Palettes {
     by_layer: BTreeMap<String, Rc<Palette>>,
@@ -203,76 +88,6 @@ fn levels_of<'a, 'text>(project: &'a Project<'text>) -> (Vec<String>, Vec<&'a Le
         levels.extend(world.levels.iter().map(|level| (prefix.clone() + &level.identifier, level)));
     }
     levels.into_iter().unzip()
-}
-
-/// The index of the first level with a start and ground, or else a start, or else ground.
-fn best(
-    levels: impl Iterator<Item = Result<(Drawing, Option<Source>), Problem>>,
-    rules: &Rules,
-) -> usize {
-    const MOST_UNREADABLE: usize = 16;
-    let (mut best, mut searched, mut unreadable) = (((false, false), 0), 0, 0);
-    for (index, level) in levels.enumerate() {
-        match level {
-            Ok((drawing, file)) => {
-                searched += file.map_or(0, |file| file.text.len());
-                let merit = start_and_ground(&drawing, rules);
-                if merit > best.0 {
-                    best = (merit, index);
-                }
-            }
-            Err(_) => unreadable += 1,
-        }
-        if best.0 == (true, true) || searched > MOST_SEARCHED_BYTES || unreadable > MOST_UNREADABLE
-        {
-            break;
-        }
-    }
-    best.1
-}
-
-fn start_and_ground(drawing: &Drawing, rules: &Rules) -> (bool, bool) {
-    let mut entities = drawing.object_layers.iter().flat_map(|layer| &layer.objects);
-    let mut has_start = entities.any(|entity| {
-        let overridden = rules.overridden_object(entity).map(Sense::Tile);
-        overridden.unwrap_or(rules.first_sense(&entity.names)) == Sense::Tile(Tile::Start)
-    });
-    let mut has_ground = has_solid_entities(drawing, rules);
-    let has_int_grid = drawing.tile_layers.iter().any(|layer| layer.kind == LayerKind::IntGrid);
-    for layer in &drawing.tile_layers {
-        if matches!(rules.layer(&layer.label), Sense::Scenery | Sense::Art) {
-            continue;
-        }
-        let mut note = |number| {
-            let swatch = layer.palette.get(&number);
-            match swatch.map(|swatch| rules.claim(swatch, layer.kind)) {
-                Some(Claim::Is(Tile::Start)) => has_start = true,
-                Some(Claim::Is(tile)) => has_ground |= tile.is_floor(),
-                _ => has_ground |= layer.kind == LayerKind::IntGrid || !has_int_grid,
-            }
-        };
-        match &layer.blocks[0].cells {
-            // Unpacking would cost the layer's whole area, however little of it is written.
-            Encoded::Sparse(filled) => filled.iter().for_each(|&(_, number)| note(number)),
-            _ => layer.unpack().iter().flat_map(|it| it.filled()).for_each(|it| note(it.number)),
-        }
-    }
-    (has_start, has_ground)
-}
-
-fn has_solid_entities(drawing: &Drawing, rules: &Rules) -> bool {
-    let is_solid = |sense| {
-        matches!(sense, Sense::Collision | Sense::Ground | Sense::Platform | Sense::Block)
-            || matches!(sense, Sense::Tile(tile) if tile.is_floor())
-    };
-    drawing.object_layers.iter().any(|layer| {
-        let says_solid = is_solid(rules.layer(&layer.label));
-        layer.objects.iter().any(|entity| {
-            says_solid
-                || is_solid(rules.first_sense(&entity.names))
-                || rules.overridden_object(entity).is_some_and(Tile::is_floor)
-        })
-    })
 }
 
 impl Palettes {
