@@ -9,9 +9,8 @@ use std::rc::Rc;
 
 use glam::{DVec2, I64Vec2};
 
-use super::cells::Encoded;
+use super::encoding::Encoded;
 use super::names::Flags;
-use super::rules::Claim;
 use crate::level::Tile;
 use crate::text::{Problem, Source};
 
@@ -95,6 +94,18 @@ impl Swatch {
     pub fn named(name: &str) -> Self {
         Self { name: format!("{name:.200}"), ..Self::default() }
     }
+}
+
+/// What a tile or IntGrid value says of itself. Its layer decides the rest.
+#[derive(Clone, Copy)]
+pub(super) enum Claim {
+    Is(Tile),
+    /// By a property. A shape, if it has one, says how.
+    Collides(Option<TileShape>),
+    /// By its class or its shape alone.
+    SeemsSolid(Option<TileShape>),
+    DoesNotCollide,
+    Nothing,
 }
 
 /// A tile's own collision shapes, summed up. The tile is a square of side 1.

@@ -9,6 +9,7 @@ mod all_layers;
 mod cells;
 mod coverage;
 mod drawing;
+mod encoding;
 mod grid;
 mod json;
 mod layers;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::I64Vec2;
 
 use super::cells::{Cells, Filled};
-use super::drawing::{ID_BITS, LayerKind, TileLayer, TileShape};
+use super::drawing::{Claim, ID_BITS, LayerKind, TileLayer, TileShape};
 use super::grid::{Bounds, Grid, cells_under};
 use super::names::{Sense, Words};
 use super::objects::Scale;
-use super::rules::{Claim, Rules};
+use super::rules::Rules;
 use crate::level::Tile;
 use crate::text::Problem;
 

@@ -3,23 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 
-use super::drawing::{Label, LayerKind, Object, Swatch, TileShape};
+use super::drawing::{Claim, Label, LayerKind, Object, Swatch};
 use super::names::{Sense, Words};
 use crate::level::Tile;
 use crate::level::section::Section;
 use crate::text::Problem;
-
-/// What a tile or IntGrid value says of itself. Its layer decides the rest.
-#[derive(Clone, Copy)]
-pub(super) enum Claim {
-    Is(Tile),
-    /// By a property. A shape, if it has one, says how.
-    Collides(Option<TileShape>),
-    /// By its class or its shape alone.
-    SeemsSolid(Option<TileShape>),
-    DoesNotCollide,
-    Nothing,
-}
 
 pub(super) struct Rules {
     /// By key in lower case: the tile, and whether anything has matched.

@@ -1,10 +1,10 @@
 //! Which level of a project to open, when none is named.
 
 use crate::level::Tile;
-use crate::level::editors::cells::Encoded;
-use crate::level::editors::drawing::{Drawing, LayerKind};
+use crate::level::editors::drawing::{Claim, Drawing, LayerKind};
+use crate::level::editors::encoding::Encoded;
 use crate::level::editors::names::Sense;
-use crate::level::editors::rules::{Claim, Rules};
+use crate::level::editors::rules::Rules;
 use crate::text::{Problem, Source};
 
 /// How much of the levels' own files is read in search of one with a start.

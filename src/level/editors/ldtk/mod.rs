@@ -11,10 +11,10 @@ use glam::{DVec2, I64Vec2};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::cells::Encoded;
 use super::drawing::{
     Block, Drawing, Label, LayerKind, Object, ObjectLayer, Palette, Shape, Swatch, TileLayer,
 };
+use super::encoding::Encoded;
 use super::names::Flags;
 use super::rules::Rules;
 use super::{MOST_MEGABYTES, ProjectLevels, Report, beside, json, selection};

@@ -11,8 +11,8 @@ use std::rc::Rc;
 use glam::{DVec2, I64Vec2};
 use serde::de::DeserializeOwned;
 
-use super::cells::Encoded;
 use super::drawing::{Block, Drawing, Label, LayerKind, ObjectLayer, Palette, Shape, TileLayer};
+use super::encoding::Encoded;
 use super::{Report, Selection, json};
 use crate::text::{Problem, Source};
 use element::Element;
