@@ -1,6 +1,6 @@
 //! Rewinding with a held key, and the paths that the same keys would take from there.
 
-use egui::{Align2, Color32, Painter, vec2};
+use egui::{Align2, Color32, Painter, pos2, vec2};
 use glam::DVec2;
 
 use super::marks::{dot, tag};
@@ -30,13 +30,13 @@ impl RewindKey {
 }
 
 pub(super) fn paths(painter: &Painter, place: &Placed, rewind: &Rewind) {
-    if rewind.old != rewind.new {
-        path(painter, place, &rewind.old, true);
-    }
-    path(painter, place, &rewind.new, false);
+    let both = [(&rewind.old, true), (&rewind.new, false)];
+    let shown = if rewind.old == rewind.new { &both[1..] } else { &both };
+    shown.iter().for_each(|&(forecast, is_old)| dots(painter, place, forecast, is_old));
+    shown.iter().for_each(|&(forecast, is_old)| marks(painter, place, forecast, is_old));
 }
 
-fn path(painter: &Painter, place: &Placed, forecast: &Forecast, is_old: bool) {
+fn dots(painter: &Painter, place: &Placed, forecast: &Forecast, is_old: bool) {
     let on_screen = |feet: &DVec2| Some(place.at(*feet)).filter(|&at| place.area.contains(at));
     let mut last = None;
     for at in forecast.path.iter().filter_map(on_screen) {
@@ -46,6 +46,9 @@ fn path(painter: &Painter, place: &Placed, forecast: &Forecast, is_old: bool) {
             last = Some(at);
         }
     }
+}
+
+fn marks(painter: &Painter, place: &Placed, forecast: &Forecast, is_old: bool) {
     for &(feet, event) in &forecast.events {
         let (text, colour) = mark(event);
         // The old path's marks go above it and the new one's below, so that they never meet.
@@ -55,7 +58,7 @@ fn path(painter: &Painter, place: &Placed, forecast: &Forecast, is_old: bool) {
             (text.to_owned(), colour, Align2::CENTER_TOP, 6.0)
         };
         // A fall ends below the picture.
-        let at = place.at(feet).min(place.area.max - vec2(f32::NEG_INFINITY, 30.0));
+        let at = pos2(place.at(feet).x, place.at(feet).y.min(place.area.bottom() - 30.0));
         if place.area.contains(at) && !(is_old && event == PathEvent::Landing) {
             tag(painter, at + vec2(0.0, gap), anchor, text, colour);
         }
