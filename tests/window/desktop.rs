@@ -89,7 +89,7 @@ impl Desktop {
         folder.write(
             "config",
             format!(
-                "output HEADLESS-1 mode --custom 400x240@{hz}Hz\nxwayland disable\n\
+                "output HEADLESS-1 mode --custom 200x120@{hz}Hz\nxwayland disable\n\
                  default_border none\n"
             ),
         );
