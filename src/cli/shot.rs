@@ -47,7 +47,7 @@ const NOT_WITH_TOUR: [&str; 9] = [
 /// A GIF keeps real time at this rate.
 const TOUR_GIF_HZ: f64 = 25.0;
 /// By these moments the autopilot has given the picture something to show.
-const TOUR_SECONDS: [f64; TOUR_STEPS] = [1.9, 9.0, 9.0, 2.1, 6.3, 8.95];
+const TOUR_SECONDS: [f64; TOUR_STEPS] = [1.9, 9.0, 9.0, 2.1, 6.3, 5.95];
 const EYE_SECONDS: f64 = 1.0;
 
 #[derive(Args)]

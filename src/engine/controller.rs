@@ -1,9 +1,8 @@
 //! The three numbers of an engine's usual controller, and the tuning that moves as it does.
 
-use super::numbers::Numbers;
 use super::units::{Engine, Units};
 use crate::lab::{height_and_time, to_digits};
-use crate::level::{Constant, Integrator, Tuning};
+use crate::level::{Constant, Tuning};
 use crate::text::{Problem, short};
 
 /// In the engine's own units. The signs of the last two are not relied on: code gives them either
@@ -64,26 +63,6 @@ impl Controller {
             }
         }
         Ok(tuning)
-    }
-
-    /// Gives `tuning` this run speed and jump, and leaves its other mechanics as they are. A speed
-    /// or a jump that already reads as this one is not touched, so rounding cannot change it.
-    pub fn apply_to(self, tuning: &mut Tuning, units: &Units) -> Result<(), Problem> {
-        let present = Numbers::of(tuning, *units).controller();
-        let (typed, movement) = (self.to_tuning(units)?.movement, &mut tuning.movement);
-        if self.speed != present.speed {
-            movement.run_speed = typed.run_speed;
-        }
-        if (self.jump_velocity, self.gravity) != (present.jump_velocity, present.gravity) {
-            if movement.min_jump_height >= movement.jump_height {
-                movement.min_jump_height = typed.jump_height;
-            }
-            movement.jump_height = typed.jump_height;
-            movement.time_to_apex = typed.time_to_apex;
-            // The engine's own update order is already counted in.
-            tuning.simulation.integrator = Integrator::Exact;
-        }
-        Ok(())
     }
 
     /// The numbers with their units, and with the signs that the engine gives them.

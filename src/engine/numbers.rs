@@ -8,6 +8,7 @@ use super::template::{Blanks, comment, rounded};
 use super::units::{Engine, Order, Units};
 use crate::lab::{Port, gravity_and_speed, height_and_time};
 use crate::level::{Constant, Integrator, Tuning};
+use crate::text::Problem;
 
 /// In the engine's own units and signs. `None` is a mechanic that is off.
 #[derive(Clone, Debug, Serialize)]
@@ -139,4 +140,26 @@ fn as_felt(tuning: &Tuning) -> Tuning {
         (m.jump_height, m.time_to_apex) = felt_launch(speed);
     }
     felt.reconciled()
+}
+
+impl Controller {
+    /// Gives `tuning` this run speed and jump, and leaves its other mechanics as they are. A speed
+    /// or a jump that already reads as this one is not touched, so rounding cannot change it.
+    pub fn apply_to(self, tuning: &mut Tuning, units: &Units) -> Result<(), Problem> {
+        let present = Numbers::of(tuning, *units).controller();
+        let (typed, movement) = (self.to_tuning(units)?.movement, &mut tuning.movement);
+        if self.speed != present.speed {
+            movement.run_speed = typed.run_speed;
+        }
+        if (self.jump_velocity, self.gravity) != (present.jump_velocity, present.gravity) {
+            if movement.min_jump_height >= movement.jump_height {
+                movement.min_jump_height = typed.jump_height;
+            }
+            movement.jump_height = typed.jump_height;
+            movement.time_to_apex = typed.time_to_apex;
+            // The engine's own update order is already counted in.
+            tuning.simulation.integrator = Integrator::Exact;
+        }
+        Ok(())
+    }
 }
