@@ -41,8 +41,19 @@ pub(super) fn read(file: &mut Pieces<impl Read>) -> Result<Columns, Problem> {
     if let Some(problem) = titles.wrong_unit {
         return Err(problem);
     }
+    if is_a_count(&frame_ms) {
+        let problem = Problem::new("these numbers count the frames, and are not their times");
+        return Err(file.blame_first_line(problem.help(KINDS)));
+    }
     let remarks = numbers.finish()?.into_iter().chain(skipped(titles.count, "title line"));
     Ok(Columns { frame_ms, remarks: remarks.collect(), ..Columns::default() })
+}
+
+/// As when a table has been cut down to the wrong column.
+fn is_a_count(numbers: &[f64]) -> bool {
+    numbers.len() >= 5
+        && numbers[0] <= 1.0
+        && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
 }
 
 /// The lines of words above the first number.

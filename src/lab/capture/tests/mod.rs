@@ -204,3 +204,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_column_of_frame_numbers_is_not_read_as_times() {
+    let problem = parse("Frame\n1\n2\n3\n4\n5\n", None).unwrap_err();
+    assert!(problem.to_string().contains("count the frames"));
+    assert_eq!(millis("14\n15\n16\n17\n18\n", None).len(), 5);
+}
