@@ -42,7 +42,8 @@ fn the_level_reference_matches_the_declared_constants_and_glyphs() {
 fn every_function_that_the_architecture_page_follows_is_where_it_says() {
     let page = page("architecture.md");
     let rows = page.lines().map(|line| line.split('`').collect::<Vec<_>>());
-    let places = rows.filter(|cells| cells.len() > 4 && cells[0] == "| " && cells[1].contains('/'));
+    let places =
+        rows.filter(|cells| cells.len() > 4 && cells[0] == "| " && cells[1].ends_with(".rs"));
     let mut count = 0;
     for cells in places.filter(|cells| cells[2] == " | ") {
         let code = fs::read_to_string(Path::new("src").join(cells[1])).unwrap();

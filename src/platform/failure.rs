@@ -49,6 +49,7 @@ pub(super) fn no_window(why: String) -> Problem {
         "run it on a desktop, with DISPLAY or WAYLAND_DISPLAY set to a running display"
     };
     Problem::new(format!("cannot open a window: {why}")).help(format!(
-        "{cure}. Only playing needs a window: `hopstep --help` lists the other commands"
+        "{cure}. These commands need no window: check, diagnose, solve, export, trace, shot, \
+         measure, net and new"
     ))
 }

@@ -259,8 +259,11 @@ fn the_eye_view_smears_an_edge_by_speed_times_frame_times() {
     };
     let pixels_a_second = 24.0 * 64.0;
     assert_near(smear_pixels(LoopKind::Interpolate), pixels_a_second / 144.0, 2.0);
-    let seconds = 11.0 / 12.0 / 60.0 + 1.0 / 144.0;
-    assert_near(smear_pixels(LoopKind::Latest), pixels_a_second * seconds, 5.0);
+    // Frames are held for 1/144 s and start up to 11/12 of a tick behind, in steps of 1/720 s. The
+    // 24 pictures leave out the faintest 1/48 of the light at each end, where two holds overlap.
+    let faint_end = (1.0 / 144.0 / 4.0 + 1.0 / 720.0) / 2.0;
+    let seconds = 11.0 / 12.0 / 60.0 + 1.0 / 144.0 - 2.0 * faint_end;
+    assert_near(smear_pixels(LoopKind::Latest), pixels_a_second * seconds, 2.0);
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn panes_take_a_capture_and_values_of_their_own() {
     let folder = Folder::new();
     folder.write("frames.txt", "10\n30\n".repeat(50));
     let with =
-        |rest: &str| shot(&folder, &format!("flat.toml --no-hud --at 1.015 --pane latest {rest}"));
+        |rest: &str| shot(&folder, &format!("flat.toml --no-hud --at 1.03 --pane latest {rest}"));
     let pictures = [
         with("--pane interpolate"),
         with("--pane interpolate --frame-times frames.txt"),

@@ -55,7 +55,8 @@ const fn far_apart(slowdown: f64) -> Settings {
     Settings { kind: Interpolate, ticks: 6, refresh_hz: None, slowdown }
 }
 
-/// One frame in a second and a half, so that the eye can follow the lines.
+/// One frame in a second and a half, so that the eye can follow the lines. Below 4 Hz the real
+/// loop would drop time as a stall, which the lines do not show.
 const fn line_by_line(hz: f64) -> Settings {
     Settings { kind: Interpolate, ticks: 6, refresh_hz: Some(hz), slowdown: 1.5 * hz }
 }
@@ -144,7 +145,7 @@ pub(super) const STEPS: [Step; 6] = [
         invitation: "Try frames that are",
         choices: &[
             ("faster than ticks", Action::Set(line_by_line(15.0))),
-            ("slower", Action::Set(line_by_line(2.4))),
+            ("slower", Action::Set(line_by_line(4.8))),
         ],
         exhibit: Exhibit::Code,
         settings: line_by_line(15.0),

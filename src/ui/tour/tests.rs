@@ -123,5 +123,5 @@ fn the_light_goes_through_the_inner_loop_once_for_each_tick_that_ran() {
         lines.collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(passes(0), [vec![1, 2, 7, 8], vec![1, 2, 3, 4, 5, 2, 7, 8]].into());
-    assert_eq!(passes(1).iter().map(Vec::len).collect::<Vec<_>>(), [16, 12]);
+    assert_eq!(passes(1).iter().map(Vec::len).collect::<Vec<_>>(), [12, 8]);
 }
