@@ -41,7 +41,7 @@ pub(super) fn read(file: &mut Pieces<impl Read>) -> Result<Columns, Problem> {
     if let Some(problem) = titles.wrong_unit {
         return Err(problem);
     }
-    if is_a_count(&frame_ms) {
+    if titles.count > 0 && is_a_count(&frame_ms) {
         let problem = Problem::new("these numbers count the frames, and are not their times");
         return Err(file.blame_first_line(problem.help(KINDS)));
     }
