@@ -176,7 +176,10 @@ impl Pane {
 
     /// Goes to `world` as a teleport does, with nothing drawn on the way.
     pub(super) fn jump_to(&mut self, world: World) {
-        self.states.teleport(World { teleports: self.world().teleports + 1, ..world });
+        // While rewound, the world's count is behind that of frames which have been drawn.
+        let drawn = self.meter().drawn_frames().next_back().map_or(0, |frame| frame.teleports);
+        let teleports = self.world().teleports.max(drawn) + 1;
+        self.states.teleport(World { teleports, ..world });
         self.observers.jumped_to(self.states.current());
     }
 

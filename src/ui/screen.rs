@@ -1,5 +1,6 @@
 //! One whole frame: lay out the interface, paint each pane, then paint the interface over them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Context, PlatformOutput, RawInput, Ui};
@@ -125,8 +126,14 @@ fn lay_out(
         state.ask(Command::RewindTo(back));
         ui.request_repaint();
     }
-    if state.shows_reach(game) {
-        state.reach.update(&game.world().level, Time::from_secs_f64(ui.input(|input| input.time)));
+    if state.tour.is_none() && !state.is_blind() {
+        // A pane may have rates or values of its own, and the question is about the tuned level.
+        let level = if game.is_comparing() {
+            Arc::new(game.tuner().level())
+        } else {
+            game.world().level.clone()
+        };
+        state.reach.update(&level, Time::from_secs_f64(ui.input(|input| input.time)));
     }
     let has_panel = state.panel && !state.is_blind() && state.tour.is_none();
     if has_panel {

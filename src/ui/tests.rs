@@ -279,3 +279,19 @@ fn every_step_of_the_tour_covers_a_picture_of_any_size() {
         }
     }
 }
+
+#[test]
+fn the_search_starts_again_after_a_change_even_while_comparing() {
+    let level = crate::level::tests::file("", &["P...G", "#####"]);
+    let (mut game, mut screen) = (Game::new(Setup::new(level)), Screen::default());
+    screen.state.obey(Command::Reach(ReachCommand::Switch(true)), &mut game);
+    screen.state.obey(Command::Compare, &mut game);
+    for speed in [4.0, 5.0] {
+        game.tune(|tuner| tuner.slide(&CONSTANTS[0], Value::Decimal(speed)));
+        draw(&mut screen, &game, UVec2::ONE);
+        assert!(screen.state.has_work());
+        while screen.state.has_work() {
+            screen.state.do_work();
+        }
+    }
+}

@@ -118,3 +118,13 @@ fn the_stored_recording_with_a_rewind_still_reproduces() {
     );
     assert!(text.contains("\n@rewind ") && text.trim_end().ends_with(&last_line));
 }
+
+#[test]
+fn going_back_past_a_death_is_a_teleport_and_not_a_burst_of_speed() {
+    let mut window = after_a_failed_jump();
+    window.game.rewind_to(seconds(2.5));
+    window.game.set_paused(false);
+    window.frames(5);
+    let mut speeds = window.pane().meter().velocities().map(|(_, velocity)| velocity.x.abs());
+    assert!(speeds.all(|speed| speed < 9.01));
+}
