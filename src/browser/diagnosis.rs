@@ -21,7 +21,7 @@ impl App {
                 self.page.show_diagnosis(&report, Clamped(&chart.rgba), chart.size.x, chart.size.y);
                 self.obey(Command::StopCapture);
                 // A file that cannot be played, such as one of samples, has a report that says why.
-                _ = self.screen.state.play_capture(&capture, &mut self.game);
+                _ = self.screen.state.play_capture(&capture, &diagnosis, &mut self.game);
             }
             Err(problem) => self.page.show_no_diagnosis(&problem.to_string()),
         }

@@ -8,6 +8,7 @@ use glam::UVec2;
 
 use super::options::{GameOptions, RemoteOptions, parse_duration, parse_size, read_capture};
 use super::{Failure, Outcome};
+use crate::lab::{Diagnosis, Given};
 use crate::platform::{self, Present, WindowOptions};
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::text::{Problem, note};
@@ -86,7 +87,8 @@ pub(super) fn run(arguments: PlayArgs, start: Start) -> Outcome {
     if let Some(path) = &arguments.frame_times {
         let capture = read_capture(path, arguments.process.as_deref())?;
         capture.note().into_iter().for_each(|text| note(format!("note: {text}")));
-        screen.state.play_capture(&capture, &mut game)?;
+        let diagnosis = Diagnosis::of(&capture, Given::default());
+        screen.state.play_capture(&capture, &diagnosis, &mut game)?;
     }
     arguments.remote.show(&mut game, &mut screen);
     game.tuner().file.notes.iter().for_each(|text| screen.state.notify(text));

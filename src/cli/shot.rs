@@ -9,7 +9,7 @@ use glam::UVec2;
 use super::gif::Gif;
 use super::options::{DisplayOptions, GameOptions, RemoteOptions, number_in, parse_size};
 use super::{Failure, Outcome, pictures};
-use crate::lab::{Frame, VirtualDisplay};
+use crate::lab::{Diagnosis, Frame, Given, VirtualDisplay};
 use crate::play::{Game, MOST_PANES, PaneSpec};
 use crate::scene::View;
 use crate::text::{Problem, note, printable_path, short};
@@ -166,7 +166,8 @@ impl Studio {
                 |pane: &PaneSpec| PaneSpec { refresh_hz: pane.refresh_hz.or(hz), ..*pane };
             game.set_panes(&panes.iter().map(at_rate).collect::<Vec<_>>());
             if let Some(capture) = &capture {
-                screen.state.play_capture(capture, &mut game)?;
+                let diagnosis = Diagnosis::of(capture, Given::default());
+                screen.state.play_capture(capture, &diagnosis, &mut game)?;
             }
             display = VirtualDisplay::steady(grid.hz);
         }

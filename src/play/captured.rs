@@ -8,9 +8,9 @@ use super::observers::Observer;
 use super::{Game, Pane};
 use crate::timing::Time;
 
-/// Times are counted from the start of the capture.
+/// When to start a frame and when to show it, counted from the start of the capture.
 #[derive(Clone, Copy, Debug)]
-pub struct CapturedFrame {
+pub struct ScheduledFrame {
     pub started: Time,
     /// For a dropped frame, when the one that replaced it was shown.
     pub shown: Time,
@@ -19,8 +19,8 @@ pub struct CapturedFrame {
 
 /// A place in a capture, which starts again when it ends.
 #[derive(Clone, Debug)]
-pub(super) struct CapturedFrames {
-    frames: Arc<[CapturedFrame]>,
+pub(super) struct CapturePlayback {
+    frames: Arc<[ScheduledFrame]>,
     length: Time,
     next: usize,
     /// The start of the capture, this time round, on the game's clock.
@@ -29,9 +29,9 @@ pub(super) struct CapturedFrames {
 
 impl Game {
     /// Gives `frames` to every pane that has no refresh rate of its own.
-    pub fn play_on_capture(&mut self, frames: Arc<[CapturedFrame]>, length: Time) {
+    pub fn play_on_capture(&mut self, frames: Arc<[ScheduledFrame]>, length: Time) {
         if !frames.is_empty() && length > Time::ZERO {
-            self.capture = Some(CapturedFrames { frames, length, next: 0, began: Time::ZERO });
+            self.capture = Some(CapturePlayback { frames, length, next: 0, began: Time::ZERO });
             self.seek_capture(Time::ZERO);
             self.choose_panes_again();
         }
@@ -93,7 +93,7 @@ impl Game {
 }
 
 impl Pane {
-    fn run_captured(&mut self, frame: CapturedFrame, began: Time, observer: Observer) {
+    fn run_captured(&mut self, frame: ScheduledFrame, began: Time, observer: Observer) {
         let elapsed = began + frame.started - self.last_frame;
         if elapsed > Time::ZERO || self.frames == 0 {
             self.shown_after = if frame.dropped { None } else { Some(frame.shown - frame.started) };

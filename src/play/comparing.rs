@@ -44,7 +44,7 @@ impl Game {
     }
 
     /// Shows these panes without remembering them as the user's choice.
-    pub fn borrow_panes(&mut self, specs: &[PaneSpec]) {
+    pub(super) fn borrow_panes(&mut self, specs: &[PaneSpec]) {
         self.end_rewind();
         if (PaneSpec { refresh_hz: specs[0].refresh_hz, ..self.panes[0].spec() }) != specs[0] {
             self.panes[0].input.replay.iter_mut().for_each(Playback::expect_no_hash);
@@ -197,7 +197,7 @@ impl Game {
         self.autopilot.iter_mut().for_each(|autopilot| autopilot.hops = true);
     }
 
-    pub fn stop_autopilot(&mut self) {
+    pub(super) fn stop_autopilot(&mut self) {
         if self.autopilot.take().is_some() {
             self.press_in_every_pane(self.keys);
         }

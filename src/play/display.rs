@@ -14,10 +14,16 @@ impl Monitor {
     const COMMON_RATES_HZ: [f64; 11] =
         [24.0, 30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 
-    /// Windows rounds a rate down, and so reports 59.94 Hz as 59 and 143.86 as 143.
-    pub(super) fn unrounded(self) -> Self {
-        let nominal = Self::COMMON_RATES_HZ.into_iter().find(|&hz| hz - 1.0 == self.hz);
-        nominal.map_or(self, |hz| Self { hz: hz / 1.001 })
+    /// Windows rounds down to whole hertz, and many modes run a thousandth under a round rate. So
+    /// 59 means 59.94, and 143 means 143.86.
+    pub fn unrounded(self) -> Self {
+        let round_hz = self.hz + 1.0;
+        let rarer_rates_hz = [48.0, 72.0, 100.0, 180.0];
+        if Self::COMMON_RATES_HZ.contains(&round_hz) || rarer_rates_hz.contains(&round_hz) {
+            Self { hz: round_hz / 1.001 }
+        } else {
+            self
+        }
     }
 
     /// The least slow motion at which every frame of `hz` is shown, each for as long as the next.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::autopilot::Autopilot;
-use super::captured::CapturedFrames;
+use super::captured::CapturePlayback;
 use super::clock::Clock;
 use super::display::Monitor;
 use super::interlude::SavedRun;
@@ -34,7 +34,7 @@ pub struct Game {
     pub monitor: Option<Monitor>,
     /// Whether the refresh rate drifts up and down.
     pub wandering: bool,
-    pub(super) capture: Option<CapturedFrames>,
+    pub(super) capture: Option<CapturePlayback>,
     pub(super) lineup: Lineup,
     pub(super) before_comparing: Option<SavedRun>,
 }

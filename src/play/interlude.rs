@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bookmark::Bookmark;
-use super::captured::CapturedFrames;
+use super::captured::CapturePlayback;
 use super::history::History;
 use super::replay::Playback;
 use super::spec::Lineup;
@@ -34,7 +34,7 @@ pub struct Interlude {
     paused: bool,
     wandering: bool,
     on_autopilot: bool,
-    capture: Option<(Time, CapturedFrames)>,
+    capture: Option<(Time, CapturePlayback)>,
 }
 
 impl Interlude {

@@ -30,7 +30,7 @@ pub mod tests;
 mod tuner;
 
 pub use blind::BlindTest;
-pub use captured::CapturedFrame;
+pub use captured::ScheduledFrame;
 pub use comparing::MOST_PANES;
 pub use display::{Cadence, Monitor, hides_stutter};
 pub use forecast::{Forecast, PathEvent};

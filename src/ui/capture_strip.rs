@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Label, Mesh, Panel, Rect, Sense, Stroke, Ui, vec2};
 
 use super::command::Command;
 use super::style::{BRIGHT, CORAL, DIM, GOLD, TEAL, WELL, bar, coloured, dim};
-use crate::lab::{Capture, Diagnosis, Given, worst_second};
+use crate::lab::{Capture, Diagnosis, worst_second};
 use crate::play::{Cadence, Game};
 use crate::text::{printable, short};
 use crate::timing::Time;
@@ -26,8 +26,7 @@ pub(super) struct CaptureStrip {
 }
 
 impl CaptureStrip {
-    pub fn new(capture: &Capture, hz: f64) -> Self {
-        let diagnosis = Diagnosis::of(capture, Given::default());
+    pub fn new(capture: &Capture, diagnosis: &Diagnosis, hz: f64) -> Self {
         let seconds = capture.seconds();
         let mut bars = vec![(0.0_f64, false); capture.frames.len().min(MOST_BARS)];
         let count = bars.len();

@@ -7,7 +7,7 @@ use super::command::{Effect, Leaving, Wanted};
 use super::state::State;
 use crate::lab::{Capture, Diagnosis, Given, VirtualDisplay};
 use crate::level::{LevelFile, is_level_file};
-use crate::play::{CapturedFrame, Game, Replay, Setup};
+use crate::play::{Game, Replay, ScheduledFrame, Setup};
 use crate::text::{Files, Problem};
 use crate::timing::Time;
 
@@ -44,10 +44,10 @@ impl State {
         let (name, bytes) = (path.display().to_string(), files.read(path, MOST_MEGABYTES)?);
         if Capture::is_capture(&name, &bytes) {
             let capture = Capture::parse(&name, &bytes[..], None)?;
+            let diagnosis = Diagnosis::of(&capture, Given::default());
             // A file that cannot be played, such as one of samples, has a diagnosis that says why.
-            _ = self.play_capture(&capture, game);
-            let report = Diagnosis::of(&capture, Given::default()).to_string();
-            (self.report, self.failure) = (Some(report), None);
+            _ = self.play_capture(&capture, &diagnosis, game);
+            (self.report, self.failure) = (Some(diagnosis.to_string()), None);
             Ok(None)
         } else if is_level_file(path) {
             Ok(self.leave(Leaving::ToRead(Wanted::Level(path.to_owned())), game))
@@ -77,16 +77,21 @@ impl State {
     }
 
     /// Runs the game on a capture's frames, with a strip that shows where in them it is.
-    pub fn play_capture(&mut self, capture: &Capture, game: &mut Game) -> Result<(), Problem> {
+    pub fn play_capture(
+        &mut self,
+        capture: &Capture,
+        diagnosis: &Diagnosis,
+        game: &mut Game,
+    ) -> Result<(), Problem> {
         let mut display = VirtualDisplay::with_frame_times(capture)?;
         let frames = capture.frames.iter().map(|_| {
             let frame = display.next_frame();
-            CapturedFrame { started: frame.started, shown: frame.shown, dropped: frame.dropped }
+            ScheduledFrame { started: frame.started, shown: frame.shown, dropped: frame.dropped }
         });
         game.play_on_capture(frames.collect(), Time::from_secs_f64(display.recorded_seconds()));
         game.set_paused(false);
         game.start_autopilot();
-        self.capture = Some(CaptureStrip::new(capture, display.hz));
+        self.capture = Some(CaptureStrip::new(capture, diagnosis, display.hz));
         Ok(())
     }
 }

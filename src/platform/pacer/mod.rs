@@ -171,10 +171,6 @@ impl Pacer {
     }
 }
 
-/// Windows rounds down to whole hertz, and many modes run a thousandth under a round rate. So
-/// 59 means 59.94, and 143 means 143.86.
 fn nominal_hz(reported_hz: Option<f64>) -> f64 {
-    const ROUND_HZ: [u16; 15] = [24, 30, 48, 50, 60, 72, 75, 90, 100, 120, 144, 165, 180, 240, 360];
-    let Some(hz) = reported_hz else { return Monitor::UNKNOWN.hz };
-    if ROUND_HZ.map(f64::from).contains(&(hz + 1.0)) { (hz + 1.0) / 1.001 } else { hz }
+    reported_hz.map_or(Monitor::UNKNOWN, |hz| Monitor { hz }.unrounded()).hz
 }

@@ -3,10 +3,10 @@
 use super::*;
 
 /// A game at 90 frames a second on a 60 Hz display, which shows the newest frame that is ready.
-fn ninety_on_sixty() -> std::sync::Arc<[CapturedFrame]> {
+fn ninety_on_sixty() -> std::sync::Arc<[ScheduledFrame]> {
     let frame = |number: u32| {
         let refresh = (2 * number).div_ceil(3);
-        CapturedFrame {
+        ScheduledFrame {
             started: Time::from_secs_f64(f64::from(number) / 90.0),
             shown: Time::from_secs_f64(f64::from(refresh) / 60.0),
             dropped: refresh == (2 * number + 2).div_ceil(3),
