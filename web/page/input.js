@@ -1,4 +1,4 @@
-// Keys, the pointer, touch buttons and gamepads, passed on to src/browser/events.rs.
+// Keys, the pointer, touch buttons and gamepads, passed on to src/browser/app/events.rs.
 
 import { canvas } from "./page.js";
 

@@ -1,4 +1,4 @@
-// Loads the game, connects it to the page, and runs its frames. `App` is in src/browser/app.rs.
+// Loads the game, connects it to the page, and runs its frames. `App` is in src/browser/app/.
 
 import init, { App } from "./hopstep.js";
 import { connectDiagnosis } from "./diagnosis.js";

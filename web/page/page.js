@@ -1,4 +1,4 @@
-// What the game asks of the page. src/browser/page.rs is the other side.
+// What the game asks of the page. src/browser/app/page.rs is the other side.
 
 import { showCapture, showDiagnosis, showNoDiagnosis } from "./diagnosis.js";
 import { showText } from "./editor.js";

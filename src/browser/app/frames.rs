@@ -1,6 +1,6 @@
 //! What is remembered from one frame of the page to the next.
 
-use super::refresh::RefreshMeter;
+use crate::browser::refresh::RefreshMeter;
 use crate::ui::FrameStats;
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use super::app::App;
+use super::App;
 use crate::engine::{Godot, Project};
 use crate::ui::Command;
 

@@ -3,8 +3,8 @@
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::app::App;
-use super::link::{panes_as_text, tuning_as_text};
+use super::App;
+use crate::browser::link::{panes_as_text, tuning_as_text};
 
 #[wasm_bindgen]
 impl App {

@@ -1,16 +1,28 @@
 //! The game in its page: what it is made of, and how a visit starts.
 
+mod controls;
+mod diagnosis;
+mod downloads;
+mod effects;
+mod events;
+mod files;
+mod frames;
+mod gui_input;
+mod inspect;
+mod page;
+mod redraw;
+
 use std::path::PathBuf;
 
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
 
-use super::controls::Controls;
-use super::frames::Frames;
-use super::gui_input::GuiInput;
-use super::link::{Link, Shared};
-use super::page::{LocalStorage, Page};
-use super::work::{Work, slide};
+use self::controls::Controls;
+use self::frames::Frames;
+use self::gui_input::GuiInput;
+use self::page::{LocalStorage, Page};
+use crate::browser::link::{Link, Shared};
+use crate::browser::work::{Work, slide};
 use crate::devices::sounds::SOUNDS;
 use crate::play::{Game, PaneSpec, Setup};
 use crate::text::Problem;
@@ -18,21 +30,21 @@ use crate::ui::{Command, Picture, Screen};
 
 #[wasm_bindgen]
 pub struct App {
-    pub(super) game: Game,
-    pub(super) screen: Screen,
-    pub(super) page: Page,
-    pub(super) picture: Picture,
-    pub(super) frames: Frames,
-    pub(super) controls: Controls,
-    pub(super) gui_input: GuiInput,
-    pub(super) work: Work,
+    game: Game,
+    screen: Screen,
+    page: Page,
+    picture: Picture,
+    frames: Frames,
+    controls: Controls,
+    gui_input: GuiInput,
+    work: Work,
     /// When to store the work, if it may have changed.
-    pub(super) keep_at_ms: Option<f64>,
+    keep_at_ms: Option<f64>,
     /// The files of one drop, until they have all been added.
-    pub(super) dropped: Vec<PathBuf>,
+    dropped: Vec<PathBuf>,
     /// The one that the diagnosis is of.
-    pub(super) capture: Option<PathBuf>,
-    pub(super) has_touch_screen: bool,
+    capture: Option<PathBuf>,
+    has_touch_screen: bool,
 }
 
 #[wasm_bindgen]
@@ -135,7 +147,7 @@ impl App {
         }
     }
 
-    pub(super) fn report(&self, outcome: &str, problem: &Problem) {
+    fn report(&self, outcome: &str, problem: &Problem) {
         self.page.show_message(&format!("{outcome}: {}.", problem.brief()));
     }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use wasm_bindgen::prelude::*;
 
-use super::app::App;
-use super::folder::{file_name, has_ending};
-use super::work::Kept;
+use super::App;
+use crate::browser::folder::{file_name, has_ending};
+use crate::browser::work::Kept;
 use crate::ui::Command;
 
 /// A slider changes the work on every frame, which is too often to store it.

@@ -5,7 +5,7 @@ use glam::UVec2;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use super::app::App;
+use super::App;
 use super::gui_input::css_cursor;
 use crate::devices::sounds::SOUNDS;
 use crate::timing::Time;

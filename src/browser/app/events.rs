@@ -3,7 +3,7 @@
 use glam::Vec2;
 use wasm_bindgen::prelude::*;
 
-use super::app::App;
+use super::App;
 use crate::devices::pad::{self, Button};
 use crate::devices::{Keyboard, Modifiers};
 use crate::ui::Command;

@@ -5,7 +5,7 @@ use std::path::Path;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use super::app::App;
+use super::App;
 use crate::lab::{Capture, Diagnosis, Given};
 use crate::play::{parse_refresh, parse_tick_rate};
 use crate::text::Problem;

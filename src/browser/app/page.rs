@@ -3,7 +3,7 @@
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use super::work::Storage;
+use crate::browser::work::Storage;
 
 #[wasm_bindgen]
 extern "C" {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::app::App;
+use super::App;
 use crate::lab::Capture;
 use crate::ui::{Command, Effect, Wanted};
 
