@@ -55,6 +55,10 @@ impl BlindTest {
         }
     }
 
+    pub fn compares_tunings(&self) -> bool {
+        self.setups[0].tuning != self.setups[1].tuning
+    }
+
     pub fn is_over(&self) -> bool {
         self.answered == Self::ROUNDS
     }

@@ -56,7 +56,10 @@ impl State {
                 game.toggle_comparing();
             }
             SetPanes(specs) => game.set_panes(&specs),
-            CompareWithSaved => game.compare_with_saved(),
+            CompareWithSaved => {
+                game.set_paused(false);
+                game.compare_with_saved();
+            }
             PlayersView(hz) => {
                 game.set_paused(false);
                 game.show_players_view(hz);
@@ -116,7 +119,10 @@ impl State {
         use Command::*;
         let changes_timing =
             matches!(command, NextLoop | LowerRefresh | HigherRefresh | SlowMotion);
-        let would_tell = matches!(command, Compare | Step | Tour | Flip | Rewind(true) | Drop(_));
+        let would_tell = match command {
+            Flip => self.blind.as_ref().is_some_and(BlindTest::compares_tunings),
+            _ => matches!(command, Compare | Step | Tour | Rewind(true) | Drop(_)),
+        };
         if self.is_blind() && (changes_timing || would_tell) {
             Some("Not during the blind test. Esc ends it.")
         } else if self.tour.is_some() && changes_timing {

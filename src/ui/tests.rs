@@ -5,13 +5,13 @@ use glam::UVec2;
 use super::command::Leaving;
 use super::state::Tab;
 use super::*;
-use crate::level::{BUNDLED, CONSTANTS, Value};
+use crate::level::{BUNDLED, CONSTANTS, Constant, Value};
 use crate::net::LinkSettings;
 use crate::play::tests::{Window, parse_replay};
 use crate::play::{BlindTest, Game, Monitor, PaneSpec, Setup};
 use crate::sim::tests::{Jump, Right, assert_near};
 use crate::text::MemoryFiles;
-use crate::timing::LoopKind;
+use crate::timing::{LoopKind, Time};
 
 fn draw(screen: &mut Screen, game: &Game, size: UVec2) -> Picture {
     let mut picture = Picture::new(size);
@@ -136,6 +136,36 @@ fn nothing_in_the_picture_gives_a_blind_test_away() {
         draw(&mut screen, &game, UVec2::new(1280, 720))
     });
     assert!(a == b);
+}
+
+fn with_a_higher_jump() -> (Window, state::State) {
+    let (mut window, mut state) =
+        (Window::open("", LoopKind::Interpolate, 60.0), state::State::default());
+    let higher = (Constant::named("movement", "jump_height"), Value::Decimal(5.0));
+    state.obey(Command::Slide(vec![higher]), &mut window.game);
+    (window, state)
+}
+
+#[test]
+fn a_blind_test_allows_flipping_unless_the_values_are_what_is_hidden() {
+    for (other_pane, flips) in [("latest", true), ("saved", false)] {
+        let (Window { mut game, .. }, mut state) = with_a_higher_jump();
+        game.set_panes(&[PaneSpec::default(), other_pane.parse().unwrap()]);
+        state.obey(Command::StartBlindTest, &mut game);
+        state.obey(Command::Flip, &mut game);
+        assert_eq!(game.tuner().showing_saved, flips, "{other_pane}");
+    }
+}
+
+#[test]
+fn comparing_with_the_saved_values_plays_on_from_a_rewind() {
+    let (mut window, mut state) = with_a_higher_jump();
+    window.game.keep_history();
+    window.hold(&[Right]).frames(60);
+    state.obey(Command::RewindTo(Time::from_millis(500)), &mut window.game);
+    assert!(window.game.is_paused());
+    state.obey(Command::CompareWithSaved, &mut window.game);
+    assert!(window.game.compares_tunings() && !window.game.is_paused());
 }
 
 /// Obeys `command`, and answers what it asks to have read from `files`.
