@@ -15,10 +15,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - name: Install the wasm-bindgen of Cargo.lock
-        run: |
-          version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/[^0-9.]//g;p;}' Cargo.lock)
-          cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --debug
       - run: web/build
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use super::{Files, Problem};
 
@@ -60,9 +60,8 @@ impl Source {
         if self.marked {
             text.insert(0, BYTE_ORDER_MARK);
         }
-        if let Some(utf_16) = utf_16(&self.original) {
-            let to_bytes = if utf_16 == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-            return text.encode_utf16().flat_map(to_bytes).collect();
+        if let Some(order) = utf_16(&self.original) {
+            return text.encode_utf16().flat_map(order.to_bytes).collect();
         }
         // Each run of other characters gets back the bytes that it was read from.
         let mut originals = self.original.split(u8::is_ascii).filter(|run| !run.is_empty());
@@ -96,11 +95,19 @@ impl Source {
     }
 }
 
+struct ByteOrder {
+    from_bytes: fn([u8; 2]) -> u16,
+    to_bytes: fn(u16) -> [u8; 2],
+}
+
+const LITTLE: ByteOrder = ByteOrder { from_bytes: u16::from_le_bytes, to_bytes: u16::to_le_bytes };
+const BIG: ByteOrder = ByteOrder { from_bytes: u16::from_be_bytes, to_bytes: u16::to_be_bytes };
+
 /// UTF-16 starts with a byte-order mark, or with an ASCII character and its zero byte.
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+fn utf_16(bytes: &[u8]) -> Option<ByteOrder> {
     match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(UTF_16BE),
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(LITTLE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(BIG),
         _ => None,
     }
 }
@@ -113,11 +120,15 @@ fn convert(name: &str, bytes: &[u8]) -> Result<String, Problem> {
         return Err(problem.help(help));
     }
     let text = match utf_16(bytes) {
-        Some(utf_16) => utf_16.decode_without_bom_handling_and_without_replacement(bytes),
-        None if is_mostly_utf_8(bytes) => Some(UTF_8.decode_without_bom_handling(bytes).0),
-        None => Some(WINDOWS_1252.decode_without_bom_handling(bytes).0),
+        Some(_) if !bytes.len().is_multiple_of(2) => None,
+        Some(order) => {
+            let units = bytes.as_chunks().0.iter().copied().map(order.from_bytes);
+            char::decode_utf16(units).map(Result::ok).collect()
+        }
+        None if is_mostly_utf_8(bytes) => Some(String::from_utf8_lossy(bytes).into_owned()),
+        None => Some(CP1252.decode(bytes).into_owned()),
     };
-    text.filter(|text| !text.contains('\0')).map(String::from).ok_or_else(|| {
+    text.filter(|text| !text.contains('\0')).ok_or_else(|| {
         Problem::new(format!("{name} is not a text file"))
             .help("save it as plain text, in UTF-8 or UTF-16")
     })
@@ -128,7 +139,7 @@ fn is_mostly_utf_8(bytes: &[u8]) -> bool {
     let good =
         bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii());
     let bad = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty());
-    Encoding::for_bom(bytes).is_some() || good.count() >= bad.count()
+    bytes.starts_with(b"\xef\xbb\xbf") || good.count() >= bad.count()
 }
 
 #[cfg(test)]
@@ -204,5 +215,13 @@ mod tests {
     fn a_binary_file_is_refused() {
         let problem = Source::decode("a.png".into(), b"\x89PNG\r\n\x1a\n\0\0".into()).unwrap_err();
         assert!(problem.to_string().contains("a.png is not a text file"));
+    }
+
+    #[test]
+    fn utf_16_that_stops_inside_a_character_is_refused() {
+        assert_eq!(decoded(b"a\0\x3d\xd8\x07\xdc").text, "a\u{1f407}");
+        for bytes in [&b"a\0\x3d"[..], b"a\0\x3d\xd8"] {
+            assert!(Source::decode("f".into(), bytes.into()).is_err(), "{bytes:?}");
+        }
     }
 }

@@ -11,10 +11,19 @@ import { connectToolbar } from "./toolbar.js";
 
 const cover = document.getElementById("cover");
 
-/** The game's code, which moves the progress bar as it arrives. */
-async function download() {
-  const response = await fetch("hopstep_bg.wasm");
+async function download(file) {
+  const response = await fetch(file);
   if (!response.ok) throw new Error(`The game could not be downloaded (status ${response.status}).`);
+  return response;
+}
+
+async function downloadFont(file) {
+  return new Uint8Array(await (await download(file)).arrayBuffer());
+}
+
+/** The game's code, which moves the progress bar as it arrives. */
+async function downloadCode() {
+  const response = await download("hopstep_bg.wasm");
   const progress = new TransformStream({
     transform(bytes, output) {
       cover.querySelector("progress").value += bytes.length;
@@ -26,8 +35,13 @@ async function download() {
   return new Response(response.body.pipeThrough(progress), { headers });
 }
 
-await init({ module_or_path: download() });
+const [textFont, codeFont] = await Promise.all([
+  downloadFont("ubuntu-light-derivative-hopstep.ttf"),
+  downloadFont("hack.ttf"),
+  init({ module_or_path: downloadCode() }),
+]);
 const app = new App(page, storage, location.hash.slice(1), matchMedia("(pointer: coarse)").matches);
+app.set_fonts(textFont, codeFont);
 // For the tests and the curious: try `hopstep.inspect()` in the console.
 window.hopstep = { inspect: () => JSON.parse(app.inspect()) };
 

@@ -6,6 +6,7 @@ mod downloads;
 mod effects;
 mod events;
 mod files;
+mod fonts;
 mod frames;
 mod gui_input;
 mod inspect;
@@ -78,6 +79,11 @@ impl App {
         }
         app.show_level();
         app
+    }
+
+    /// Has to come before the first frame.
+    pub fn set_fonts(&self, text: Vec<u8>, code: Vec<u8>) {
+        self.screen.context().set_fonts(fonts::definitions(text, code));
     }
 
     /// What to put after the `#` of a link to this. If there can be none, the page has said why.
