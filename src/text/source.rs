@@ -112,7 +112,8 @@ fn utf_16(bytes: &[u8]) -> Option<ByteOrder> {
     }
 }
 
-/// Reads what is not plain UTF-8: UTF-16, Windows-1252, or UTF-8 with some bad bytes.
+/// Reads what is not plain UTF-8: UTF-16, Windows-1252, or UTF-8 with some bad bytes. Format 1 of
+/// levels and replays allows all three, and PowerShell writes captures in the first two.
 fn convert(name: &str, bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MOST_CONVERTED_MEGABYTES << 20 {
         let help = format!("the limit is {MOST_CONVERTED_MEGABYTES} MB: save it as UTF-8");
