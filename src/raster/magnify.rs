@@ -192,10 +192,12 @@ fn spread_groups<S: Simd>(simd: S, out: &mut [Pixel], texels: &[Pixel], scale: u
     for (out, (before, own)) in out.chunks_exact_mut(LANES * scale).zip(groups) {
         let seams = Lanes::load(simd, before).mix(Lanes::load(simd, own), weights).pack();
         let own = packed(simd, own);
+        // The page is optimised for size, so slicing here would cost it two calls for each texel.
         for lane in 0..LANES {
-            let out = &mut out[lane * scale..][..scale];
-            out.fill(own[lane].to_le_bytes());
-            out[0] = seams[lane].to_le_bytes();
+            for pixel in 0..scale {
+                out[lane * scale + pixel] = own[lane].to_le_bytes();
+            }
+            out[lane * scale] = seams[lane].to_le_bytes();
         }
     }
 }
