@@ -4,6 +4,7 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::stretch::SEPARATORS;
 use super::{Change, Entry, FORMAT, FORMAT_WITH_REWINDS, Replay, Stretch};
 use crate::level::{Home, Level, LevelFile, Overrides};
 use crate::play::parse_loop;
@@ -117,7 +118,7 @@ impl Replay {
 fn last_hash(text: &str) -> Option<u64> {
     let line = text.trim_end().lines().next_back()?.trim_start();
     let (_, hash) = line.strip_prefix("# After ")?.split_once(" updates the hash was ")?;
-    u64::from_str_radix(hash.trim_end_matches(','), 16).ok()
+    u64::from_str_radix(hash.trim_end_matches(SEPARATORS), 16).ok()
 }
 
 fn constants(text: &str) -> Result<Overrides, Fault<'_>> {

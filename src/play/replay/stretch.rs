@@ -8,6 +8,8 @@ use crate::text::{Fault, Problem};
 use crate::timing::Time;
 
 const LETTERS: [char; Key::ALL.len()] = ['L', 'R', 'U', 'D', 'J', 'X'];
+/// A spreadsheet may save or copy its cells with any of these.
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Stretch {
@@ -99,10 +101,10 @@ impl fmt::Display for Stretch {
     }
 }
 
-/// What lies between the commas, up to any comment.
+/// What lies between the separators, up to any comment.
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     let keys = line.split('#').next().unwrap_or(line);
-    keys.split(',').map(str::trim).filter(|field| !field.is_empty())
+    keys.split(SEPARATORS).map(str::trim).filter(|field| !field.is_empty())
 }
 
 fn bad_step() -> Problem {

@@ -6,9 +6,11 @@ use crate::play::tests::{parse_replay, setup, trace};
 use crate::text::Source;
 
 #[test]
-fn keys_may_be_in_either_case_with_spaces_and_comments() {
+fn keys_may_be_in_either_case_with_spaces_comments_and_other_separators() {
     let plain = parse_replay("30,R\n12,R,J\n20\n");
     assert_eq!(parse_replay("# run\r\n  30 , r \r\n\r\n12,j, R, # jump\r\n0,L\r\n20,,"), plain);
+    assert_eq!(parse_replay("30;R;\n12;R;J\n20;;"), plain);
+    assert_eq!(parse_replay("30\tR\t\n12\tR\tJ\n20\t\t"), plain);
     assert_eq!(plain.duration(TickRate::default()), TickRate::default().period() * 62);
 }
 
@@ -20,7 +22,7 @@ fn near_misses_name_the_place_and_the_cause() {
         ("1.5,R", "1:1", "whole number"),
         ("1,5,R", "1:3", "decimal comma"),
         ("-3,R", "1:1", "whole number"),
-        ("30;R", "1:1", "with commas between"),
+        ("30 R", "1:1", "with commas between"),
         ("99999999999", "1:1", "too long"),
         ("@format 3\n1,new=3", "1:9", "newer hopstep"),
         ("1,dt=0.01,dt=0.02", "1:11", "given twice"),
