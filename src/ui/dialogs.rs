@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::command::{Command, Leaving};
-use super::state::State;
+use super::state::{State, Status};
 use super::style::{BRIGHT, CORAL, GOLD, INK, RAISED, TEAL, coloured, dim};
 use crate::level::Bundled;
 use crate::play::{BlindTest, Game};
@@ -37,7 +37,7 @@ const HELP: [(&str, &str); 19] = [
     ("H", "This help"),
 ];
 
-pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game) {
+pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game, status: Status) {
     let dialog = |name: &str, align: Align2, add: &mut dyn FnMut(&mut Ui)| {
         let place = Area::new(Id::unique(name))
             .pivot(align)
@@ -75,7 +75,7 @@ pub(super) fn show(ui: &Ui, area: Rect, state: &mut State, game: &Game) {
     if let Some(leaving) = state.leaving.clone() {
         dialog("unsaved", Align2::CENTER_CENTER, &mut |ui| unsaved(ui, &leaving, state, game));
     } else if state.help {
-        dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area, state));
+        dialog("help", Align2::CENTER_CENTER, &mut |ui| help(ui, area, state, status));
     } else if let Some(text) = state.report.clone() {
         dialog("report", Align2::CENTER_TOP, &mut |ui| report(ui, area, &text, state));
     } else if state.blind.is_some() {
@@ -96,27 +96,40 @@ fn report(ui: &mut Ui, area: Rect, text: &str, state: &mut State) {
     }
 }
 
-fn help(ui: &mut Ui, area: Rect, state: &mut State) {
+fn help(ui: &mut Ui, area: Rect, state: &mut State, status: Status) {
     let room = area.size() - vec2(44.0, 60.0);
     let scroll = ScrollArea::both().max_width(room.x).max_height(room.y);
-    scroll.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, keys);
+    let scroll = scroll.min_scrolled_width(room.x).min_scrolled_height(room.y);
+    scroll.show(ui, |ui| keys(ui, status));
     ui.horizontal(|ui| {
         state.help &= !ui.button("Close (Esc)").clicked();
+        // In a browser, Colemak has no key for it.
+        if ui.button("Restart").clicked() {
+            state.help = false;
+            state.ask(Command::Restart);
+        }
         ui.checkbox(&mut state.details, "Keep the frame graph");
     });
 }
 
-fn keys(ui: &mut Ui) {
+fn keys(ui: &mut Ui, status: Status) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.heading("Keys");
     Grid::new("keys").spacing(vec2(18.0, 2.0)).show(ui, |ui| {
         for (key, does) in HELP {
+            // A browser keeps Ctrl-R and Ctrl-E for itself.
+            let key =
+                key.split_once(", Ctrl-").filter(|_| status.in_browser).map_or(key, |it| it.0);
             ui.label(coloured(key, GOLD));
             ui.label(does);
             ui.end_row();
         }
     });
-    ui.label(dim("Save the level file in any editor, and the change applies at once."));
+    ui.label(dim(if status.in_browser {
+        "Edit, at the top of the page, opens the level's text."
+    } else {
+        "Save the level file in any editor, and the change applies at once."
+    }));
 }
 
 fn result(ui: &mut Ui, state: &mut State, game: &Game) {

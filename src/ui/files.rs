@@ -72,6 +72,7 @@ impl State {
                 self.remember_own_level(game);
                 self.failure = None;
                 file.notes.iter().for_each(|note| self.notify(note));
+                self.end_eye_view(game);
                 game.open(file, self.carry_tuning);
             }
             Err(problem) => self.fail_to_open(&problem),

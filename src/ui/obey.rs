@@ -23,6 +23,9 @@ impl State {
             self.panel &= !(command == Panel && self.tour.is_some());
             self.end_tour(game);
         }
+        if matches!(command, Restart | Tour | Compare | CompareWithSaved | PlayersView(_)) {
+            self.end_eye_view(game);
+        }
         match command {
             Restart => game.restart(),
             Pause => {
@@ -137,6 +140,16 @@ impl State {
         self.eye_view && game.is_paused() && game.rewind().is_none() && self.tour.is_none()
     }
 
+    /// Plays on if the eye view had stopped the game, and returns whether it had.
+    pub(super) fn end_eye_view(&mut self, game: &mut Game) -> bool {
+        let was_showing = self.shows_eye_view(game);
+        if was_showing {
+            game.set_paused(false);
+        }
+        self.eye_view = false;
+        was_showing
+    }
+
     fn go_to_tour_step(&mut self, number: usize, game: &mut Game) {
         self.end_blind_test(game);
         self.help = false;
@@ -178,7 +191,7 @@ impl State {
             self.end_tour(game);
         } else if self.blind.is_some() {
             self.end_blind_test(game);
-        } else if !std::mem::take(&mut self.panel) {
+        } else if !self.end_eye_view(game) && !std::mem::take(&mut self.panel) {
             self.result_closed = true;
         }
     }

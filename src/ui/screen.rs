@@ -177,7 +177,7 @@ fn lay_out(
         cards::show(ui, below_bars, state, game, status);
     }
     if state.hud {
-        dialogs::show(ui, if hud { below_bars } else { ui.max_rect() }, state, game);
+        dialogs::show(ui, if hud { below_bars } else { ui.max_rect() }, state, game, status);
     }
     placed
 }

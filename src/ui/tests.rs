@@ -297,6 +297,29 @@ fn the_eye_view_smears_an_edge_by_speed_times_frame_times() {
 }
 
 #[test]
+fn leaving_the_eye_view_by_any_way_plays_on() {
+    let in_eye_view = || {
+        let mut game = Window::open("", LoopKind::Interpolate, 144.0).game;
+        let mut state = Screen::default().state;
+        state.obey(Command::Compare, &mut game);
+        state.obey(Command::EyeView, &mut game);
+        assert!(state.shows_eye_view(&game));
+        (state, game)
+    };
+    use Command::*;
+    for way in [&[Close][..], &[Compare], &[Restart], &[Pause], &[EyeView], &[Tour, Tour]] {
+        let (mut state, mut game) = in_eye_view();
+        way.iter().for_each(|command| _ = state.obey(command.clone(), &mut game));
+        assert!(!game.is_paused(), "{way:?}");
+        state.obey(Step, &mut game);
+        assert!(!state.shows_eye_view(&game), "{way:?}");
+    }
+    let (mut state, mut game) = in_eye_view();
+    state.opened(Ok(crate::level::tests::file("", &["P.", "##"])), &mut game);
+    assert!(!game.is_paused());
+}
+
+#[test]
 fn every_step_of_the_tour_covers_a_picture_of_any_size() {
     let (mut window, mut screen) = (Window::open("", LoopKind::Latest, 60.0), Screen::default());
     for number in 1..=TOUR_STEPS {
