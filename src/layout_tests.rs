@@ -91,7 +91,8 @@ fn no_two_files_of_a_folder_import_each_other() {
 
 #[test]
 fn only_the_platforms_and_cli_open_files_or_read_clocks() {
-    for folder in folders().iter().take_while(|&folder| folder != "browser") {
+    let allowed = ["platform", "browser", "cli"];
+    for folder in folders().iter().filter(|folder| !allowed.contains(&folder.as_str())) {
         for (path, code) in sources(&Path::new("src").join(folder)) {
             assert_eq!(opens_a_file_or_reads_a_clock(&code), None, "in {}", path.display());
         }
