@@ -73,6 +73,9 @@ impl Desktop {
             folder: Folder::new(),
             environment: vec![("DISPLAY", format!(":{number}"))],
         };
+        // The first key from xdotool switches the server to that keyboard, with a layout of its
+        // own. Let that happen before a window manager or a test relies on the layout.
+        desktop.xdotool("key shift").unwrap();
         desktop.servers.insert(
             0,
             Process::start(desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null())),

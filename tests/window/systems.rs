@@ -83,8 +83,6 @@ fn moving_goes_by_position_and_restart_by_letter_on_other_layouts() {
     ];
     for (layout, restart) in layouts {
         let game = desktop.play(SMALL);
-        // The first key from xdotool switches the server to that keyboard, with a layout of its own.
-        game.act("key Up");
         assert!(desktop.command("setxkbmap").args(layout.split(' ')).status().unwrap().success());
         let start = game.logged("x")[0];
         game.act(&format!("keydown {right}"));
