@@ -136,10 +136,12 @@ impl Map {
     #[inline]
     pub fn cells_in(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (IVec2, Tile)> {
         // A cast rounds toward zero, which is down for every cell that is in the map.
-        let (first, last) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size() - 1));
-        (first.y..=last.y)
-            .flat_map(move |row| (first.x..=last.x).map(move |column| IVec2::new(column, row)))
-            .map(|cell| (cell, self.get(cell)))
+        let (first, end) =
+            (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size() - 1) + 1);
+        (first.y..end.y).flat_map(move |y| {
+            let row = &self.tiles[y as usize * self.width..];
+            (first.x..end.x).map(move |x| (IVec2::new(x, y), row[x as usize]))
+        })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {

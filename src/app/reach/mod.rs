@@ -17,7 +17,7 @@ use crate::game_loop::Pane;
 use crate::level::Level;
 use crate::render::Stage;
 use crate::timing::Time;
-use crate::tools::solve::{Aim, FairRoute, FairSearch, Search};
+use crate::tools::solve::{Aim, FairRoute, FairSearch, Search, discard};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReachCommand {
@@ -59,7 +59,9 @@ impl Reach {
         match (command, &mut self.answer) {
             (ReachCommand::Switch(is_on), _) => {
                 self.is_on = is_on;
-                self.answer.take_if(|_| !is_on);
+                if let Some(answer) = self.answer.take_if(|_| !is_on) {
+                    discard(answer.search);
+                }
             }
             (ReachCommand::FollowGhost(follows), _) => self.follows_ghost = follows,
             (ReachCommand::PlayGhost, Some(answer)) => {
@@ -89,7 +91,7 @@ impl Reach {
         }
         let mut answer = match self.answer.take() {
             Some(same) if same.level == *level => Answer { level: level.clone(), ..same },
-            old => Answer::new(level, old.map(|old| old.minimap)),
+            old => Answer::new(level, old),
         };
         if let Some(ghost) = &mut answer.ghost {
             ghost.advance(now);
@@ -134,8 +136,11 @@ impl Reach {
 }
 
 impl Answer {
-    fn new(level: &Arc<Level>, old_minimap: Option<Minimap>) -> Self {
-        let search = Search::new(level.clone(), Aim::Everything);
+    fn new(level: &Arc<Level>, old: Option<Self>) -> Self {
+        let (search, old_minimap) = match old {
+            Some(old) => (old.search.again(level.clone()), Some(old.minimap)),
+            None => (Search::new(level.clone(), Aim::Everything), None),
+        };
         let mut minimap = Minimap::new(&level.course, old_minimap);
         search.ground().iter().for_each(|&cell| minimap.mark(cell));
         Self { level: level.clone(), search, fair: None, minimap, ghost: None }

@@ -1,15 +1,14 @@
 //! The search's inner loop: take a state, try each choice of keys from it, and keep what is new.
 
-use std::mem::take;
 use std::sync::Arc;
 
 use glam::DVec2;
 use nohash_hasher::IntSet;
 
-use super::discard;
 use super::frontier::Frontier;
 use super::grids::{Cells, Grids};
 use super::heading::Heading;
+use super::pages::Pages;
 use super::reached::Reached;
 use super::survey::Survey;
 use super::trial::{Move, State, Trial};
@@ -47,19 +46,41 @@ struct Origin {
     follows_through: bool,
 }
 
+/// All that grows as the search goes on. Freeing it can take several frames, so the next search
+/// fills it again.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The cells that some state has been in, by region. They are hashes already.
+    seen: Vec<IntSet<u64>>,
+    frontier: Frontier,
+    /// The move that led to each state that has been kept.
+    trail: Pages<Move>,
+}
+
+impl Memory {
+    fn emptied(mut self) -> Self {
+        self.seen.iter_mut().for_each(IntSet::clear);
+        self.seen.resize_with(SETS_OF_CELLS, IntSet::default);
+        self.trail.clear();
+        Self { frontier: self.frontier.emptied(), ..self }
+    }
+
+    /// About how much of it is in use.
+    pub fn bytes(&self) -> usize {
+        const FOR_A_MOVE_AND_ITS_CELLS: usize = 60;
+        self.trail.len() * FOR_A_MOVE_AND_ITS_CELLS + self.frontier.bytes()
+    }
+}
+
 pub(super) struct Explorer {
     level: Arc<Level>,
     pub survey: Survey,
     grids: Grids,
     fineness: f64,
-    /// The cells that some state has been in, by region. They are hashes already.
-    seen: Vec<IntSet<u64>>,
-    frontier: Frontier,
+    pub memory: Memory,
     heading: Heading,
     /// The count of `states_tried` from which the heading may change again.
     next_turn: u64,
-    /// The move that led to each state that has been kept.
-    trail: Vec<Move>,
     origin: Origin,
     trial: Option<Trial>,
     /// Where the trial's keys could last have changed, and how many ticks into it that was.
@@ -69,7 +90,13 @@ pub(super) struct Explorer {
 
 impl Explorer {
     /// At a `fineness` of 2, cells are half the size, and keys can change twice as often.
-    pub fn new(level: Arc<Level>, start: Scout, fineness: f64, reached: &mut Reached) -> Self {
+    pub fn new(
+        level: Arc<Level>,
+        start: Scout,
+        fineness: f64,
+        memory: Memory,
+        reached: &mut Reached,
+    ) -> Self {
         let (state, grids) = (State::start(start), Grids::new(&level, fineness));
         let survey = Survey::of(&level.course);
         let cells = grids.cells(&state, &survey);
@@ -78,11 +105,9 @@ impl Explorer {
             survey,
             grids,
             fineness,
-            seen: vec![IntSet::default(); SETS_OF_CELLS],
-            frontier: Frontier::default(),
+            memory: memory.emptied(),
             heading: Heading::default(),
             next_turn: 0,
-            trail: Vec::new(),
             origin: Origin { state, cells, choices_left: Vec::new(), follows_through: false },
             trial: None,
             last_decision: (DVec2::ZERO, 0),
@@ -100,13 +125,13 @@ impl Explorer {
         }
         self.next_turn = self.states_tried + STATES_BETWEEN_TURNS;
         if self.heading.turn_to_coins(&self.level.course.map, &self.survey, &reached.progress) {
-            self.frontier.unsort();
+            self.memory.frontier.unsort();
         }
     }
 
     /// Runs one tick of one trial, unless there is a state to sort first.
     pub fn advance(&mut self, reached: &mut Reached) -> Finding {
-        if let Some((state, grid)) = self.frontier.pop_unsorted() {
+        if let Some((state, grid)) = self.memory.frontier.pop_unsorted() {
             self.enqueue(state, grid);
             return Finding::Nothing;
         }
@@ -142,13 +167,13 @@ impl Explorer {
     fn next_trial(&mut self) -> Option<Trial> {
         let origin = &mut self.origin;
         if origin.choices_left.is_empty() {
-            let (state, grid) = self.frontier.pop()?;
+            let (state, grid) = self.memory.frontier.pop()?;
             state.choices(&self.level, self.survey.forward, |keys| origin.choices_left.push(keys));
             // They are taken from the end, and the plainest should be the first into a cell.
             origin.choices_left.reverse();
             origin.cells = self.grids.cells(&state, &self.survey);
             origin.follows_through = state.is_takeoff() || grid == 0;
-            origin.state = *state;
+            origin.state = state;
             self.states_tried += 1;
         }
         self.last_decision = (origin.state.scout.player.position, 0);
@@ -182,8 +207,7 @@ impl Explorer {
     fn offer(&mut self, state: State, last: Move, reached: &mut Reached) -> Cells {
         let cells = self.grids.cells(&state, &self.survey);
         if let Some(grid) = self.see(&cells) {
-            let last_move = self.trail.len() as u32;
-            self.trail.push(last);
+            let last_move = self.memory.trail.push(last);
             self.keep(State { last_move: Some(last_move), ..state }, grid, reached);
         }
         cells
@@ -191,7 +215,7 @@ impl Explorer {
 
     /// Marks `cells` as seen, and returns the first grid in which the cell was new.
     fn see(&mut self, cells: &Cells) -> Option<usize> {
-        let set = &mut self.seen[cells.region % SETS_OF_CELLS];
+        let set = &mut self.memory.seen[cells.region % SETS_OF_CELLS];
         cells.hashes.map(|hash| set.insert(hash)).iter().position(|&is_new| is_new)
     }
 
@@ -200,35 +224,21 @@ impl Explorer {
         if player.is_grounded() {
             reached.stand(&self.level, player.position, self.survey.tiles_to_goal(player.position));
         }
-        self.enqueue(Box::new(state), grid);
+        self.enqueue(state, grid);
     }
 
-    fn enqueue(&mut self, state: Box<State>, grid: usize) {
+    fn enqueue(&mut self, state: State, grid: usize) {
         let cost = self.heading.cost(&state.scout, &self.level, &self.survey);
-        self.frontier.push(state, grid, cost);
+        self.memory.frontier.push(state, grid, cost);
     }
 
     /// The keys of the route that ends with `last`.
     pub fn inputs(&self, last: Move) -> Vec<Input> {
-        last.inputs(&self.trail)
+        last.inputs(&self.memory.trail)
     }
 
     /// That of the present trial.
     pub fn player(&self) -> &Player {
         &self.trial.as_ref().map_or(&self.origin.state, |trial| &trial.state).scout.player
-    }
-
-    /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
-        const FOR_A_MOVE_AND_ITS_CELLS: usize = 60;
-        const FOR_A_PLACE_IN_A_QUEUE: usize = 40;
-        self.trail.len() * FOR_A_MOVE_AND_ITS_CELLS
-            + self.frontier.len() * (size_of::<State>() + FOR_A_PLACE_IN_A_QUEUE)
-    }
-}
-
-impl Drop for Explorer {
-    fn drop(&mut self) {
-        discard((take(&mut self.seen), take(&mut self.frontier), take(&mut self.trail)));
     }
 }

@@ -4,47 +4,70 @@
 //! So the coarse grids spread quickly over the whole level, and find ways round that lead away
 //! from the goal, while the fine ones work at the obstacle that is nearest to it.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::grids::GRID_COUNT;
+use super::pages::Pages;
 use super::trial::State;
 
-/// By cost, and then by age. The bits of a positive `f32` sort as the number does.
-type Queue = BTreeMap<(u32, Option<u32>), Box<State>>;
+/// The grids, in the order of their turns. The two coarse ones, 0 and 2, get past most obstacles,
+/// so they have most of the turns.
+const TURNS: [usize; 15] = [0, 0, 2, 0, 1, 2, 0, 0, 2, 3, 0, 0, 2, 4, 0];
+
+/// A cost, and an index in `states`. The bits of a positive `f32` sort as the number does.
+type Entry = Reverse<(u32, u32)>;
 
 #[derive(Default)]
 pub(super) struct Frontier {
-    queues: [Queue; GRID_COUNT],
+    queues: [BinaryHeap<Entry>; GRID_COUNT],
     turn: usize,
     /// What was in each queue when the costs last changed, and has yet to be put back.
-    unsorted: [Queue; GRID_COUNT],
+    unsorted: [Vec<Entry>; GRID_COUNT],
+    states: Pages<State>,
+    /// Indices in `states` that can be used again.
+    free: Vec<u32>,
 }
 
 impl Frontier {
+    /// An empty one, in the same memory.
+    pub fn emptied(mut self) -> Self {
+        self.states.clear();
+        Self { states: self.states, ..Self::default() }
+    }
+
     /// `grid` is the first to which the state was new. A lower `cost` is tried sooner.
-    pub fn push(&mut self, state: Box<State>, grid: usize, cost: f64) {
-        self.queues[grid].insert(((cost as f32).to_bits(), state.last_move), state);
+    pub fn push(&mut self, state: State, grid: usize, cost: f64) {
+        let reused = self.free.pop().inspect(|&index| self.states[index] = state);
+        let index = reused.unwrap_or_else(|| self.states.push(state));
+        self.queues[grid].push(Reverse(((cost as f32).to_bits(), index)));
     }
 
     /// Call when the costs have changed, and then push each state that `pop_unsorted` gives.
     pub fn unsort(&mut self) {
-        self.unsorted = std::mem::take(&mut self.queues);
+        self.unsorted = std::mem::take(&mut self.queues).map(BinaryHeap::into_vec);
     }
 
-    pub fn pop_unsorted(&mut self) -> Option<(Box<State>, usize)> {
-        (0..GRID_COUNT).find_map(|grid| Some((self.unsorted[grid].pop_first()?.1, grid)))
+    pub fn pop_unsorted(&mut self) -> Option<(State, usize)> {
+        let grid = self.unsorted.iter().position(|entries| !entries.is_empty())?;
+        self.unsorted[grid].pop().map(|entry| (self.take(entry), grid))
     }
 
     /// The next state to try, and its grid.
-    pub fn pop(&mut self) -> Option<(Box<State>, usize)> {
-        (0..GRID_COUNT).find_map(|_| {
-            let grid = self.turn;
-            self.turn = (grid + 1) % GRID_COUNT;
-            Some((self.queues[grid].pop_first()?.1, grid))
+    pub fn pop(&mut self) -> Option<(State, usize)> {
+        TURNS.iter().find_map(|_| {
+            let grid = TURNS[self.turn];
+            self.turn = (self.turn + 1) % TURNS.len();
+            self.queues[grid].pop().map(|entry| (self.take(entry), grid))
         })
     }
 
-    pub fn len(&self) -> usize {
-        self.queues.iter().chain(&self.unsorted).map(Queue::len).sum()
+    fn take(&mut self, Reverse((_, index)): Entry) -> State {
+        self.free.push(index);
+        self.states[index]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states.len() * (size_of::<State>() + 2 * size_of::<Entry>())
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::{Progress, Scout};
 
 /// What time spent counts for against a state, as a share of the tiles that could be run in it.
 /// Zero would give routes that dawdle, and one would try every way to get anywhere sooner.
-const TIME_WEIGHT: f64 = 0.2;
+const TIME_WEIGHT: f64 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Heading {

@@ -13,6 +13,7 @@ mod fair;
 mod frontier;
 mod grids;
 mod heading;
+mod pages;
 mod reached;
 mod search;
 mod solution;
@@ -27,6 +28,6 @@ pub use solution::{Mechanic, Solution};
 
 /// Giving a long search's memory back to the system takes several frames, so a thread does it. A
 /// page can start none and gives nothing back, so there it is dropped at once.
-fn discard(memory: impl Send + 'static) {
+pub fn discard(memory: impl Send + 'static) {
     _ = std::thread::Builder::new().spawn(move || drop(memory));
 }

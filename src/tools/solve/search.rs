@@ -1,10 +1,11 @@
 //! The search as its callers see it: a value that is run in slices, and asked what it has found.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::explorer::{Explorer, Finding};
+use super::explorer::{Explorer, Finding, Memory};
 use super::reached::Reached;
 use super::solution::{Proof, Solution};
 use super::trial::work_of_a_tick;
@@ -70,15 +71,20 @@ impl Search {
     pub const MOST_MEGABYTES: usize = 256;
 
     pub fn new(level: Arc<Level>, aim: Aim) -> Self {
-        Self::starting_at(World::new(level), aim)
+        Self::starting_at(World::new(level), aim, Memory::default())
     }
 
-    pub(super) fn starting_at(start: World, aim: Aim) -> Self {
+    /// A new search with the same aim, in this one's memory.
+    pub fn again(self, level: Arc<Level>) -> Self {
+        Self::starting_at(World::new(level), self.aim, self.explorer.memory)
+    }
+
+    pub(super) fn starting_at(start: World, aim: Aim, memory: Memory) -> Self {
         let level = start.level.clone();
         let mut reached = Reached { progress: start.progress.clone(), ..Reached::default() };
         let mut search = Self {
             aim,
-            explorer: Explorer::new(level.clone(), Scout::of(&start), 1.0, &mut reached),
+            explorer: Explorer::new(level.clone(), Scout::of(&start), 1.0, memory, &mut reached),
             start,
             finer_passes: FinerPasses::default(),
             reached,
@@ -135,7 +141,7 @@ impl Search {
                 self.proof = Some(Box::new(Proof::new(self.start.clone(), inputs)));
             }
             Finding::Exhausted => self.ending = self.success().or_else(|| self.go_finer()),
-            _ if self.explorer.bytes() > self.most_bytes => {
+            _ if self.explorer.memory.bytes() > self.most_bytes => {
                 self.ending = self.success().or(Some(Ending::OutOfMemory));
             }
             _ if self.finer_passes.end.is_some_and(|end| self.work_done > end) => {
@@ -153,7 +159,9 @@ impl Search {
         passes.begun += 1;
         passes.end.get_or_insert(self.work_done + WORK_FOR_FINER_PASSES);
         let (start, tried) = (Scout::of(&self.start), self.explorer.states_tried);
-        self.explorer = Explorer::new(self.level.clone(), start, fineness, &mut self.reached);
+        let memory = take(&mut self.explorer.memory);
+        self.explorer =
+            Explorer::new(self.level.clone(), start, fineness, memory, &mut self.reached);
         self.explorer.states_tried = tried;
         None
     }

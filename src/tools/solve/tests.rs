@@ -306,6 +306,19 @@ fn slices_of_any_size_give_the_same_route() {
 }
 
 #[test]
+fn a_search_in_the_last_ones_memory_gives_the_same_route_and_takes_little_more() {
+    let (fresh, used) = (searched(gap("", 7), Aim::Goal), searched(gap("", 20), Aim::Goal));
+    let level = Arc::new(gap("", 7));
+    let bytes_to_end =
+        |search: &mut Search| allocation_counter::measure(|| search.run(MOST_WORK)).bytes_total;
+    let mut again = used.again(level.clone());
+    let (reusing, anew) =
+        (bytes_to_end(&mut again), bytes_to_end(&mut Search::new(level, Aim::Goal)));
+    assert!(again.solution().is_some() && 2 * reusing < anew, "{reusing} against {anew}");
+    assert_eq!((again.solution(), again.places_tried()), (fresh.solution(), fresh.places_tried()));
+}
+
+#[test]
 fn it_stops_at_its_memory_cap() {
     const CAP: usize = 5 << 20;
     let level = Arc::new(gap("[movement]\nair_jumps = 5\ndash_distance = 3", 400));

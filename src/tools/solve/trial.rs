@@ -1,5 +1,6 @@
 //! One choice of keys, held from one state: the search's only kind of move.
 
+use super::pages::Pages;
 use crate::level::Level;
 use crate::sim::{Cue, Cues, Input, Key, Keys, Player, Progress, Scout};
 
@@ -105,8 +106,8 @@ pub(super) struct Move {
 
 impl Move {
     /// The input of each tick from the search's start to the end of this move.
-    pub fn inputs(self, trail: &[Self]) -> Vec<Input> {
-        let earlier = |later: &Self| Some(trail[later.after? as usize]);
+    pub fn inputs(self, trail: &Pages<Self>) -> Vec<Input> {
+        let earlier = |later: &Self| Some(trail[later.after?]);
         let moves: Vec<_> = std::iter::successors(Some(self), earlier).collect();
         let (mut inputs, mut input) = (Vec::new(), Input::default());
         for Self { mut keys, ticks, jump_ticks, .. } in moves.into_iter().rev() {

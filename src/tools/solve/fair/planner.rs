@@ -325,8 +325,11 @@ impl Planner {
     /// new place, or failing that the whole guide. `None` if they lead nowhere.
     async fn follow_a_search(&mut self, node: usize) -> Option<()> {
         let Scout { player, time } = self.nodes[node].pilot.scout;
-        let mut search =
-            Search::starting_at(World { player, time, ..self.start.clone() }, Aim::Goal);
+        let mut search = Search::starting_at(
+            World { player, time, ..self.start.clone() },
+            Aim::Goal,
+            Default::default(),
+        );
         while search.ending().is_none() && !search.is_stuck() {
             search.work();
             end_slice().await;
