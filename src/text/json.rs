@@ -12,17 +12,11 @@ impl Source {
             let within =
                 lines_above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
             let offset = self.span_of(part).start + within;
-            Problem::json(&error, writer).at(self, offset..offset + 1)
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let cause = if error.is_eof() { "it was cut off" } else { cause };
+            let problem = Problem::new(format!("this is not a whole {writer} file: {cause}"));
+            problem.at(self, offset..offset + 1)
         })
-    }
-}
-
-impl Problem {
-    /// With no place yet.
-    pub fn json(error: &serde_json::Error, writer: &str) -> Self {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause = if error.is_eof() { "it was cut off" } else { cause };
-        Self::new(format!("this is not a whole {writer} file: {cause}"))
     }
 }

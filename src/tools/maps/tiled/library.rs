@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::classes::Classes;
 use super::file;
 use super::tileset::{Tileset, box_size, first_given, outline, turned};
+use super::xml::FromXml;
 use crate::text::Problem;
 use crate::tools::maps::coverage::extent;
 use crate::tools::maps::drawing::{ID_BITS, Kind, Object};
@@ -74,7 +75,7 @@ impl<'a, 'b> Library<'a, 'b> {
     }
 
     /// A map is still worth playing without a file that it refers to.
-    fn read<T: DeserializeOwned>(&mut self, path: &Path, name: &str) -> Option<T> {
+    fn read<T: DeserializeOwned + FromXml>(&mut self, path: &Path, name: &str) -> Option<T> {
         let source = self.report.read(path, MOST_FILE_MEGABYTES);
         let read = source.and_then(|mut source| super::parse(&mut source));
         read.inspect_err(|_| _ = self.unread.insert(name.to_owned())).ok()

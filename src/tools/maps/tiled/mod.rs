@@ -5,6 +5,7 @@ mod file;
 mod library;
 mod tileset;
 mod tmx;
+mod xml;
 
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use super::drawing::{Drawing, Label, Layer, Medium, Spent};
 use super::encoding::Encoded;
 use crate::text::{Problem, Source};
 use library::Library;
+use xml::FromXml;
 
 const MOST_JSON_OBJECTS: usize = 1_000_000;
 
@@ -44,10 +46,9 @@ pub(super) fn read(
 }
 
 /// Reads a map, tileset or template in whichever format it is.
-fn parse<T: DeserializeOwned>(source: &mut Source) -> Result<T, Problem> {
+fn parse<T: DeserializeOwned + FromXml>(source: &mut Source) -> Result<T, Problem> {
     if !source.text.trim_start().starts_with(['{', '[']) {
-        return serde_json::from_str(&tmx::as_json(source)?)
-            .map_err(|error| Problem::json(&error, "Tiled").at(source, 0..0));
+        return xml::parse(source);
     }
     // Two bytes make an object, which takes a hundred times that in memory.
     if let Some((extra, _)) = source.text.match_indices(['{', '[']).nth(MOST_JSON_OBJECTS) {

@@ -1,164 +1,159 @@
-//! Tiled's XML, rewritten as the JSON that Tiled would save for the same map, tileset or template.
+//! Tiled's XML, read into the same types as its JSON.
 
-use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use serde::de::IgnoredAny;
+use serde_json::value::to_raw_value;
+use serde_json::{Value, json};
 
-use roxmltree::{Document, Node, ParsingOptions};
-use serde::Serialize;
+use super::file::{Layer, Map, Object, Point, Template, Tile, Tileset};
+use super::xml::{Element, FromXml, number};
+use crate::text::Problem;
 
-use crate::text::{Fault, Problem, Source};
+const LAYERS: &[&str] = &["layer", "objectgroup", "group"];
 
-const MOST_ELEMENTS: usize = 250_000;
-const MOST_ATTRIBUTES_EACH: usize = 64;
-const MOST_ATTRIBUTES: usize = 1_000_000;
-const MOST_DEPTH: usize = 64;
-
-/// The marks of a text editor are allowed for: lines round the XML, and a bare `&`.
-pub(super) fn as_json(source: &mut Source) -> Result<String, Problem> {
-    // This also leaves a DOCTYPE's own entities as plain text, so that none can swell the file.
-    let escapes = ["amp;", "lt;", "gt;", "quot;", "apos;", "#"];
-    let mut pieces = source.text.split('&');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    source.text = pieces.fold(first, |text, piece| {
-        let is_escape = escapes.iter().any(|escape| piece.starts_with(escape));
-        text + if is_escape { "&" } else { "&amp;" } + piece
-    });
-    check_limits(&source.text).map_err(|fault| source.locate(fault))?;
-    let text = &source.text[source.text.find("<?xml ").unwrap_or(0)..];
-    let text = text.rfind("</map>").map_or(text, |end| &text[..end + "</map>".len()]);
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: 1 << 20, ..Default::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
-        let line = text.lines().nth(error.pos().row as usize - 1).unwrap_or(text);
-        source.locate((Problem::new(format!("cannot read this as XML: {error}")), line))
-    })?;
-    element(document.root_element(), 0).map(object).map_err(|fault| source.locate(fault))
+impl FromXml for Map {
+    fn from_xml(map: Element) -> Result<Self, Problem> {
+        if map.tag() != "map" {
+            return Err(map.problem("this is not a Tiled map, which starts with <map>".into()));
+        }
+        Ok(Self {
+            orientation: map.text("orientation").into(),
+            width: map.or_zero("width")?,
+            height: map.or_zero("height")?,
+            tilewidth: map.number("tilewidth")?.ok_or_else(|| missing(map, "tilewidth"))?,
+            tileheight: map.number("tileheight")?.ok_or_else(|| missing(map, "tileheight"))?,
+            infinite: !["", "0"].contains(&map.text("infinite")),
+            layers: map.all(LAYERS)?,
+            tilesets: map.all(&["tileset"])?,
+        })
+    }
 }
 
-fn check_limits(text: &str) -> Result<(), Fault<'_>> {
-    let tags = text.split('<').skip(1).filter(|tag| !tag.starts_with(['/', '!', '?']));
-    let mut in_all = 0;
-    for (index, tag) in tags.enumerate() {
-        let here = tag.split('=').filter(|rest| rest.trim_start().starts_with(['"', '\''])).count();
-        in_all += here;
-        if index == MOST_ELEMENTS || here > MOST_ATTRIBUTES_EACH || in_all > MOST_ATTRIBUTES {
-            let help = format!(
-                "the limits are {MOST_ELEMENTS} elements, with {MOST_ATTRIBUTES_EACH} attributes \
-                 each and {MOST_ATTRIBUTES} in all"
-            );
-            return Err((Problem::new("the XML is too large").help(help), tag));
-        }
+impl FromXml for Layer {
+    fn from_xml(layer: Element) -> Result<Self, Problem> {
+        // A chunk holds its cells itself.
+        let data = layer.child("data").or(Some(layer).filter(|it| it.tag() == "chunk"));
+        let has_cells = ["layer", "chunk"].contains(&layer.tag());
+        let side = |key| if has_cells { layer.or_zero(key) } else { Ok(0) };
+        Ok(Self {
+            r#type: if layer.tag() == "layer" { "tilelayer" } else { layer.tag() }.into(),
+            name: layer.text("name").into(),
+            class: layer.text("class").into(),
+            properties: properties(layer)?,
+            offsetx: layer.or_zero("offsetx")?,
+            offsety: layer.or_zero("offsety")?,
+            parallaxx: layer.number("parallaxx")?,
+            parallaxy: layer.number("parallaxy")?,
+            x: layer.or_zero("x")?,
+            y: layer.or_zero("y")?,
+            width: side("width")?,
+            height: side("height")?,
+            encoding: data.map_or("", |data| data.text("encoding")).into(),
+            compression: data.map_or("", |data| data.text("compression")).into(),
+            data: data.and_then(|data| to_raw_value(&cells(data)).ok()),
+            chunks: data.map_or(Ok(Vec::new()), |data| data.all(&["chunk"]))?,
+            objects: layer.all(&["object"])?,
+            layers: layer.all(LAYERS)?,
+        })
     }
-    Ok(())
 }
 
-/// Each key of a JSON object, with its value as JSON. A tree of `Value`s takes far longer.
-type Fields<'a> = BTreeMap<&'a str, String>;
-
-fn element<'a, 'input>(node: Node<'a, 'input>, depth: usize) -> Result<Fields<'a>, Fault<'input>> {
-    if depth > MOST_DEPTH {
-        return Err(blame(node, format!("elements are nested over {MOST_DEPTH} deep")));
-    }
-    let (tag, mut fields) = (node.tag_name().name(), Fields::new());
-    for attribute in node.attributes().filter(|attribute| !attribute.value().is_empty()) {
-        let key = attribute.name();
-        let fault = || blame(node, format!("`{key}` needs a number in range"));
-        fields.insert(key, typed(tag, key, attribute.value()).ok_or_else(fault)?);
-    }
-    let content = node.text().unwrap_or_default();
-    match tag {
-        "layer" => _ = fields.insert("type", json("tilelayer")),
-        "objectgroup" | "group" => _ = fields.insert("type", json(tag)),
-        // With no encoding there is an element for each cell, and those are given as CSV.
-        "data" | "chunk" if node.children().any(|it| it.has_tag_name("tile")) => {
-            let cells = node.children().filter(|child| child.has_tag_name("tile"));
-            let cells = cells.map(|it| format!("0{},", it.attribute("gid").unwrap_or("").trim()));
-            fields.insert("data", json(String::from_iter(cells)));
-            return Ok(fields);
-        }
-        "data" | "chunk" => _ = fields.insert("data", json(content)),
-        // A value of several lines is written between the tags.
-        "property" if node.attribute("type") != Some("class") => {
-            fields.entry("value").or_insert_with(|| json(content.trim()));
-        }
-        _ => {}
-    }
-
-    for child in node.children().filter(Node::is_element) {
-        let (name, mut inner) = (child.tag_name().name(), element(child, depth + 1)?);
-        let mut lift = |from, to| fields.extend(inner.remove(from).map(|value| (to, value)));
-        match (tag, name) {
-            ("map" | "group", "layer" | "objectgroup" | "group") => {
-                push(&mut fields, "layers", inner);
-            }
-            ("map", "tileset") => push(&mut fields, "tilesets", inner),
-            ("tileset", "tile") => push(&mut fields, "tiles", inner),
-            ("objectgroup", "object") => push(&mut fields, "objects", inner),
-            (_, "chunk") => push(&mut fields, "chunks", inner),
-            (_, "property") => push(&mut fields, "list", inner),
-            ("property", "properties") => lift("list", "value"),
-            (_, "properties") => lift("list", name),
-            (_, "image") => {
-                lift("width", "imagewidth");
-                lift("height", "imageheight");
-            }
-            (_, "data") => fields.append(&mut inner),
-            (_, "ellipse") => _ = fields.insert(name, json(true)),
-            (_, "polygon" | "polyline") => _ = fields.insert(name, points(child)?),
-            _ => _ = fields.insert(name, object(inner)),
-        }
-    }
-    Ok(fields)
+/// With no encoding there is an element for each cell, and those are given as CSV.
+fn cells(data: Element) -> String {
+    let listed = data.children(&["tile"]).map(|tile| format!("0{},", tile.text("gid").trim()));
+    if data.child("tile").is_some() { listed.collect() } else { data.content().into() }
 }
 
-fn points<'input>(node: Node<'_, 'input>) -> Result<String, Fault<'input>> {
+impl FromXml for Object {
+    fn from_xml(object: Element) -> Result<Self, Problem> {
+        Ok(Self {
+            name: object.text("name").into(),
+            r#type: object.text("type").into(),
+            class: object.text("class").into(),
+            properties: properties(object)?,
+            template: object.text("template").into(),
+            gid: object.number("gid")?,
+            x: object.or_zero("x")?,
+            y: object.or_zero("y")?,
+            width: object.number("width")?,
+            height: object.number("height")?,
+            rotation: object.number("rotation")?,
+            ellipse: object.child("ellipse").is_some(),
+            text: object.child("text").map(|_| IgnoredAny),
+            polygon: object.child("polygon").map(points).transpose()?,
+            polyline: object.child("polyline").map(points).transpose()?,
+        })
+    }
+}
+
+fn points(shape: Element) -> Result<Vec<Point>, Problem> {
     let point = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
-        Some(object([("x", typed("", "x", x)?), ("y", typed("", "y", y)?)].into()))
+        Some(Point { x: number(x)?, y: number(y)? })
     };
-    let points = node.attribute("points").unwrap_or_default().split_whitespace().map(point);
-    let fault = || blame(node, "`points` needs pairs of numbers, like 0,16".into());
-    Ok(format!("[{}]", points.collect::<Option<Vec<_>>>().ok_or_else(fault)?.join(",")))
+    let points: Option<_> = shape.text("points").split_whitespace().map(point).collect();
+    points.ok_or_else(|| shape.problem("`points` needs pairs of numbers, like 0,16".into()))
 }
 
-fn push<'a>(fields: &mut Fields<'a>, key: &'a str, item: Fields) {
-    let list = fields.entry(key).or_default();
-    match list.pop() {
-        Some(']') => list.push(','),
-        _ => *list = "[".into(),
-    }
-    list.extend([&object(item), "]"]);
-}
-
-/// An XML name holds nothing that JSON would have to escape.
-fn object(fields: Fields) -> String {
-    let pairs = fields.iter().flat_map(|(key, value)| [",\"", key, "\":", value]);
-    format!("{{{}}}", String::from_iter(pairs).trim_start_matches(','))
-}
-
-fn json(value: impl Serialize) -> String {
-    serde_json::to_string(&value).unwrap_or_default()
-}
-
-/// An attribute's value, unless it has to be a number and is not.
-fn typed(tag: &str, key: &str, text: &str) -> Option<String> {
-    match (tag, key) {
-        ("map", "infinite") => Some(json(text != "0")),
-        ("map", "tilewidth" | "tileheight") => text.trim().parse::<NonZeroU32>().ok().map(json),
-        ("map" | "layer" | "chunk", "width" | "height")
-        | ("tile", "id")
-        | (_, "gid" | "firstgid") => text.trim().parse::<u32>().ok().map(json),
-        ("objectgroup" | "group" | "imagelayer", "width" | "height") => Some(json(0)),
-        (_, "x" | "y" | "width" | "height" | "tilewidth" | "tileheight" | "rotation")
-        | (_, "offsetx" | "offsety" | "parallaxx" | "parallaxy") => {
-            let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite())?;
-            Some(format!("{number:e}"))
-        }
-        _ => Some(json(text)),
+impl FromXml for Template {
+    fn from_xml(template: Element) -> Result<Self, Problem> {
+        let object = template.one("object")?.ok_or_else(|| missing(template, "object"))?;
+        Ok(Self { tileset: template.one("tileset")?, object })
     }
 }
 
-/// Points at the element's opening tag.
-fn blame<'a>(node: Node<'_, 'a>, message: String) -> Fault<'a> {
-    let written = &node.document().input_text()[node.range()];
-    (Problem::new(message), written.split_inclusive('>').next().unwrap_or(written))
+impl FromXml for Tileset {
+    fn from_xml(tileset: Element) -> Result<Self, Problem> {
+        let offset = |key| tileset.child("tileoffset").map_or(Ok(0.0), |it| it.or_zero(key));
+        Ok(Self {
+            firstgid: tileset.number("firstgid")?,
+            source: tileset.text("source").into(),
+            tilewidth: tileset.or_zero("tilewidth")?,
+            tileheight: tileset.or_zero("tileheight")?,
+            tileoffset: Point { x: offset("x")?, y: offset("y")? },
+            objectalignment: tileset.text("objectalignment").into(),
+            tiles: tileset.all(&["tile"])?,
+            ..Self::default()
+        })
+    }
+}
+
+impl FromXml for Tile {
+    fn from_xml(tile: Element) -> Result<Self, Problem> {
+        let of_image = |key| tile.child("image").map_or(Ok(None), |image| image.number(key));
+        Ok(Self {
+            id: tile.or_zero("id")?,
+            r#type: tile.text("type").into(),
+            class: tile.text("class").into(),
+            properties: properties(tile)?,
+            width: tile.number("width")?,
+            height: tile.number("height")?,
+            imagewidth: of_image("width")?,
+            imageheight: of_image("height")?,
+            objectgroup: tile.one("objectgroup")?,
+        })
+    }
+}
+
+fn properties(owner: Element) -> Result<Value, Problem> {
+    owner.child("properties").map_or(Ok(Value::Null), |it| it.all(&["property"]).map(Value::Array))
+}
+
+/// One property.
+impl FromXml for Value {
+    fn from_xml(property: Element) -> Result<Self, Problem> {
+        let value = match (properties(property)?, property.text("value")) {
+            // A value of several lines is written between the tags.
+            (Self::Null, "") if property.text("type") != "class" => {
+                property.content().trim().into()
+            }
+            (members, "") => members,
+            (_, text) => text.into(),
+        };
+        let [name, class] = ["name", "propertytype"].map(|key| property.text(key));
+        Ok(json!({ "name": name, "value": value, "propertytype": class }))
+    }
+}
+
+fn missing(element: Element, key: &str) -> Problem {
+    element.problem(format!("this is not a whole Tiled file: missing field `{key}`"))
 }
