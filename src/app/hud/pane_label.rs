@@ -1,6 +1,6 @@
 //! A pane's label: its loop and rates, its figures, and a strip of its drawn speed.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Ui, vec2};
+use egui::{Align2, Color32, FontId, Id, Mesh, Painter, Rect, Ui, vec2};
 
 use crate::app::context::UiContext;
 use crate::app::gui::Placed;
@@ -49,6 +49,9 @@ pub fn pane_label(ui: &Ui, cx: &UiContext, index: usize, place: &Placed) {
         // The meter knows what the pane drew, and not which of that reached the screen.
         label.figures = Some(("no figures: frames are missed".into(), CORAL));
     }
+    if cx.host.has_window() && !game.clock().is_paused() {
+        label.hold_figures(ui, index);
+    }
     label.fill_header(&painter, header, pane);
     let is_explained = cx.modes.comparison().and_then(|it| it.slow_motion_reason(game)).is_some();
     if let Some(warning) = cadence_warning(game, pane).filter(|_| !is_explained) {
@@ -70,6 +73,17 @@ impl PaneLabel {
         };
         let is_about_smoothness = !game.compares_tunings();
         Self { name, detail, figures: figures(game, pane), has_strip: true, is_about_smoothness }
+    }
+
+    /// Figures that changed in every frame could not be read. A new verdict shows at once.
+    fn hold_figures(&mut self, ui: &Ui, index: usize) {
+        const HOLD_SECONDS: f64 = 0.25;
+        let (now, id) = (ui.input(|it| it.time), Id::unique((index, &self.name, &self.detail)));
+        let Some(figures) = &mut self.figures else { return };
+        match ui.data(|data| data.get_temp::<(f64, (String, Color32))>(id)) {
+            Some((until, held)) if now < until && held.1 == figures.1 => *figures = held,
+            _ => _ = ui.data_mut(|it| it.insert_temp(id, (now + HOLD_SECONDS, figures.clone()))),
+        }
     }
 
     fn fill_header(self, painter: &Painter, header: Rect, pane: &Pane) {

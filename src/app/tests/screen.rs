@@ -136,3 +136,24 @@ fn the_eye_view_smears_an_edge_by_speed_times_frame_times() {
     let seconds = 11.0 / 12.0 / 60.0 + 1.0 / 144.0 - 2.0 * faint_end;
     assert_near(smear_pixels(LoopKind::Latest), pixels_a_second * seconds, 2.0);
 }
+
+#[test]
+fn a_panes_figures_stay_long_enough_to_read_but_are_exact_in_a_pause() {
+    let mut session = Session::open(144.0);
+    session.set_panes(&["latest,tick=7", "interpolate"]).hold(&[Right]).frames(300);
+    let shown = |session: &mut Session| {
+        let mut texts = session.texts().into_iter().map(|(text, _)| text);
+        texts.find(|text| text.starts_with("judder")).unwrap()
+    };
+    let after_a_frame = |_| {
+        session.frames(1);
+        shown(&mut session)
+    };
+    let mut in_a_second: Vec<_> = (0..144).map(after_a_frame).collect();
+    in_a_second.dedup();
+    assert!((2..=5).contains(&in_a_second.len()), "{in_a_second:?}");
+
+    session.obey(Command::Pause);
+    let exact = session.pane().meter().recent().judder_percent().unwrap();
+    assert!(shown(&mut session).starts_with(&format!("judder {exact:.1}%")));
+}
