@@ -229,7 +229,12 @@ fn about_the_windows(fair: Option<&FairRoute>) -> Vec<String> {
         0 => "no jump".into(),
         jumps => counted(jumps, "jump"),
     };
-    let uses = solution.uses_in_words().unwrap_or("no optional mechanic".into());
+    let names: Vec<_> = solution.uses().iter().map(|it| format!("the {}", it.name())).collect();
+    let uses = match &names[..] {
+        [] => "no optional mechanic".to_owned(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    };
     let (ticks, seconds) = (solution.inputs().len(), short(solution.duration().as_secs_f64(), 2));
     let mut lines = vec![format!(
         "The most forgiving route found takes {} ({seconds} s), with {jumps}. It uses {uses}.",

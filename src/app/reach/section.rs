@@ -75,7 +75,9 @@ fn line(ui: &mut Ui, text: RichText) {
 pub(super) fn about_the_goal(answer: &Answer) -> (String, Color32, String) {
     if let Some(route @ FairRoute { solution, .. }) = answer.fair_route() {
         // A dash can stand in for a jump, which is a surprise when the jump has been made tiny.
-        let uses = solution.uses_in_words().map_or(String::new(), |it| format!(", using {it}"));
+        let names: Vec<_> = solution.uses().iter().map(|it| it.name()).collect();
+        let uses =
+            if names.is_empty() { String::new() } else { format!(", using {}", names.join(", ")) };
         let headline = format!("Yes, in {} s{uses}.", short(solution.duration().as_secs_f64(), 1));
         let detail = route.tightest().map_or("The route needs no jump.".into(), |press| {
             format!("Tightest {}: {}", press.name(), window_in_words(press))

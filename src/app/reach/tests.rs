@@ -85,7 +85,7 @@ fn a_level_is_broken_and_mended_and_no_old_answer_outlives_a_change() {
     let dashing = level("[movement]\njump_height = 2\ndash_distance = 4", &WALL);
     reach.update(&Arc::new(dashing), Time::ZERO);
     finish(&mut reach);
-    assert!(words(&reach).0.ends_with(" s, using the dash."));
+    assert!(words(&reach).0.ends_with(" s, using dash."));
 }
 
 #[test]

@@ -23,13 +23,6 @@ impl Solution {
         &self.uses
     }
 
-    /// Such as `the dash and the wall-jump`. `None` if it uses none.
-    pub fn uses_in_words(&self) -> Option<String> {
-        let mut names: Vec<_> = self.uses.iter().map(|it| format!("the {}", it.name())).collect();
-        let last = names.pop()?;
-        Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
-    }
-
     pub fn duration(&self) -> Time {
         self.tick * self.inputs.len() as u32
     }
