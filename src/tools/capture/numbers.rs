@@ -56,7 +56,6 @@ impl Numbers {
 }
 
 /// A finite number with either decimal mark.
-#[inline]
 pub(super) fn number(cell: &str) -> Option<f64> {
     let parsed = match cell.parse::<f64>() {
         Err(_) if cell.contains([',', '−']) => cell.replace(',', ".").replace('−', "-").parse(),

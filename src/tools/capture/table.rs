@@ -115,7 +115,6 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Without the spaces and quotes round it. A cell that the row lacks is empty.
-    #[inline]
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or("");
         // Nearly every cell has nothing to trim, and this is the quickest way to see that.
@@ -127,7 +126,6 @@ impl<'a> Row<'a> {
     }
 
     /// With either decimal mark. `None` if there is no such column, or no number in it.
-    #[inline]
     pub fn number(&self, column: Option<usize>) -> Option<f64> {
         number(self.cell(column?))
     }
@@ -182,11 +180,10 @@ pub(super) fn each_row<'a>(
     builder.delimiter(separator.unwrap_or(0)).quoting(separator.is_some());
     let mut reader = builder.from_reader(text.as_bytes());
     let (mut row, mut start) = (Row { source, text, cells: csv::StringRecord::new() }, 0);
-    let has_quotes = memchr::memchr(b'"', text.as_bytes()).is_some();
     while reader.read_record(&mut row.cells).map_err(|error| Problem::new(error.to_string()))? {
         let end = reader.position().byte() as usize;
         row.text = text[std::mem::replace(&mut start, end)..end].trim_matches(['\n', '\r']);
-        if has_quotes && row.text.contains('\n') {
+        if memchr::memchr(b'\n', row.text.as_bytes()).is_some() {
             return Err(row.problem("a quote on this line is not closed", "close it or delete it"));
         }
         if row.text.len() > LONGEST_LINE_BYTES {
