@@ -16,7 +16,7 @@ use crate::platform::desktop::{OutputFile, OutputKind};
 use crate::playthrough::Setup;
 use crate::replay::Recorder;
 use crate::sim::World;
-use crate::text::{Problem, counted, first_few, note, printable, printable_path, short};
+use crate::text::{Problem, counted, first_few, list_with, note, printable, printable_path, short};
 use crate::timing::LoopKind;
 use crate::tools::solve::{Aim, Ending, FairRoute, FairSearch, Press, Search, Solution, WIDEST_MS};
 
@@ -230,11 +230,8 @@ fn about_the_windows(fair: Option<&FairRoute>) -> Vec<String> {
         jumps => counted(jumps, "jump"),
     };
     let names: Vec<_> = solution.uses().iter().map(|it| format!("the {}", it.name())).collect();
-    let uses = match &names[..] {
-        [] => "no optional mechanic".to_owned(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    };
+    let uses = list_with("and", names.iter().map(String::as_str));
+    let uses = if uses.is_empty() { "no optional mechanic" } else { &uses };
     let (ticks, seconds) = (solution.inputs().len(), short(solution.duration().as_secs_f64(), 2));
     let mut lines = vec![format!(
         "The most forgiving route found takes {} ({seconds} s), with {jumps}. It uses {uses}.",

@@ -12,7 +12,7 @@ pub use problem::Problem;
 pub use rates::{REFRESH_RATES_HZ, named, parse_loop, parse_refresh, parse_tick_rate};
 pub use source::{Fault, Source};
 pub use words::{
-    closest, counted, first_few, list, printable, printable_path, short, suggest, wrap,
+    closest, counted, first_few, list, list_with, printable, printable_path, short, suggest, wrap,
 };
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -50,8 +50,13 @@ pub fn suggest(typed: &str, names: &[&str]) -> String {
 
 /// `a, b or c`.
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    list_with("or", names)
+}
+
+/// The same with another `conjunction`, such as `and`.
+pub fn list_with<'a>(conjunction: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     match names.into_iter().collect::<Vec<_>>().split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
         Some((only, [])) => (*only).to_owned(),
         None => String::new(),
     }
