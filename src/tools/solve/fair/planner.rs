@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::sim::{Input, Keys, Scout, World};
 use crate::tools::solve::search::WORK_A_SLICE;
 use crate::tools::solve::solution::Proof;
-use crate::tools::solve::{Aim, Search, Solution};
+use crate::tools::solve::{Aim, Search, Solution, discard};
 
 /// Routes are compared by each of these in turn.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -334,18 +334,18 @@ impl Planner {
             search.work();
             end_slice().await;
         }
+        let is_solved = search.solution().is_some();
         if let Some(solution) = search.solution() {
             self.guide = (node, solution.inputs().to_vec());
         }
+        discard(search);
         let mut node = self.guide.0;
         for mut leg in self.legs_of_the_guide().await {
             let place = leg.place;
             leg.presses =
                 time_presses(&mut self.field, &leg.track, Technique::PLAIN, place, None).await;
             node = self.add_node(Some(node), leg).await;
-            if place == Place::Goal
-                || (search.solution().is_some() && !self.places.contains_key(&place))
-            {
+            if place == Place::Goal || (is_solved && !self.places.contains_key(&place)) {
                 return Some(());
             }
         }
