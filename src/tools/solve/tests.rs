@@ -357,3 +357,21 @@ fn a_jump_is_cut_short_to_pass_under_spikes() {
         [false, true, true, true]
     );
 }
+
+#[test]
+fn no_bundled_level_has_a_hole_in_the_ground_that_was_reached() {
+    for bundled in &crate::level::BUNDLED {
+        let level = bundled.built_in().unwrap().as_written();
+        let (course, mut search) =
+            (level.course.clone(), Search::new(Arc::new(level), Aim::Everything));
+        search.run(u32::MAX);
+        let is_clear =
+            |cell: IVec2| [1, 2].map(|up| course.map.get(cell - up * IVec2::Y)) == [Tile::Empty; 2];
+        let is_open_floor = |cell: IVec2| course.map.get(cell).is_floor() && is_clear(cell);
+        let open = search.ground().iter().filter(|&&cell| is_open_floor(cell));
+        let beside = open.flat_map(|&cell| [cell - IVec2::X, cell + IVec2::X]);
+        let holes: Vec<_> =
+            beside.filter(|&it| is_open_floor(it) && !search.has_stood_on(it)).collect();
+        assert!(search.ground().len() > 50 && holes.is_empty(), "{}: {holes:?}", bundled.name);
+    }
+}
